@@ -1,0 +1,68 @@
+#include "mir/support/arena.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { SMALLEST_CHUNK = 16 << 10, LARGEST_CHUNK = 1 << 20 };
+
+struct ArenaChunk {
+	ArenaChunk *older;
+};
+
+void *reallocate(void *memory, size_t size)
+{
+	memory = realloc(memory, size ? size : 1);
+	if (!memory) {
+		fputs("error: out of memory\n", stderr);
+		exit(1);
+	}
+	return memory;
+}
+
+/* Chunks double, so that a small function touches few pages and a large one makes few calls. */
+void arena_add_chunk(Arena *arena, size_t size)
+{
+	const size_t usual = MIN(MAX(arena->reserved, SMALLEST_CHUNK), LARGEST_CHUNK);
+	const size_t capacity = MAX(size, usual);
+	ArenaChunk *chunk = reallocate(NULL, sizeof *chunk + capacity);
+
+	chunk->older = arena->chunks;
+	*arena = (Arena){ chunk, (char *)(chunk + 1), capacity, arena->reserved + capacity };
+}
+
+void arena_release(Arena *arena)
+{
+	while (arena->chunks) {
+		ArenaChunk *older = arena->chunks->older;
+
+		free(arena->chunks);
+		arena->chunks = older;
+	}
+	*arena = (Arena){ 0 };
+}
+
+Str arena_copy(Arena *arena, Str text)
+{
+	char *copy = arena_allocate(arena, text.size + 1);
+
+	if (text.size)
+		memcpy(copy, text.data, text.size);
+	return (Str){ copy, text.size };
+}
+
+Str arena_format(Arena *arena, const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments);
+	va_end(arguments);
+
+	char *text = arena_allocate(arena, size + 1);
+
+	va_start(arguments, format);
+	vsnprintf(text, size + 1, format, arguments);
+	va_end(arguments);
+	return (Str){ text, size };
+}

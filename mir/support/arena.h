@@ -1,0 +1,44 @@
+/* Memory that is handed out by bumping a pointer and given back all at once. */
+#ifndef MIR_SUPPORT_ARENA_H
+#define MIR_SUPPORT_ARENA_H
+
+#include "mir/support/str.h"
+
+typedef struct ArenaChunk ArenaChunk;
+
+/* A zeroed Arena is empty and ready. */
+typedef struct {
+	ArenaChunk *chunks;
+	char *next;
+	size_t left;
+	size_t reserved; /* bytes in all chunks */
+} Arena;
+
+#define ARENA_NEW(arena, Type) ((Type *)arena_allocate(arena, sizeof(Type)))
+#define ARENA_ARRAY(arena, Type, count) ((Type *)arena_allocate(arena, sizeof(Type) * (count)))
+
+/* realloc, except that it ends the program with a message when memory runs out. */
+void *reallocate(void *memory, size_t size) __attribute__((returns_nonnull));
+
+void arena_add_chunk(Arena *arena, size_t size);
+void arena_release(Arena *arena);
+
+/* Zeroed, aligned to 8 bytes, and never NULL. */
+__attribute__((returns_nonnull)) static inline void *arena_allocate(Arena *arena, size_t size)
+{
+	size = (size + 7) & ~(size_t)7;
+	if (unlikely(size >= arena->left))
+		arena_add_chunk(arena, size);
+
+	void *memory = arena->next;
+
+	arena->next += size;
+	arena->left -= size;
+	return memset(memory, 0, size);
+}
+
+/* These two put a NUL after the text, so that `.data` is also a C string. */
+Str arena_copy(Arena *arena, Str text);
+Str arena_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
+
+#endif

@@ -1,0 +1,55 @@
+/*
+ * Command lines in the style of LLVM's tools: one dash or two, a value after `=` or a space, and
+ * options and operands in any order.  getopt_long_only would also accept abbreviations, which
+ * would turn an llc option that we lack into a different one that we have.
+ */
+#ifndef MIR_SUPPORT_COMMAND_LINE_H
+#define MIR_SUPPORT_COMMAND_LINE_H
+
+#include "mir/support/buffer.h"
+
+typedef enum {
+	OPTION_FLAG,	 /* -name, or -name=true|false|1|0 */
+	OPTION_VALUE,	 /* -name=VALUE or -name VALUE */
+	OPTION_OPTIONAL, /* -name or -name=VALUE */
+	OPTION_ATTACHED, /* as OPTION_VALUE, and also -nameVALUE */
+} OptionKind;
+
+typedef struct {
+	const char *name;
+	OptionKind kind;
+	const char *value_name;
+	const char *help; /* NULL leaves the option out of the list */
+} OptionSpec;
+
+typedef struct {
+	const char *program;
+	int failure_status;
+	const OptionSpec *specs;
+	size_t spec_count;
+	char *const *rest; /* the words still to read, ending in NULL */
+	bool options_ended;
+} CommandLine;
+
+enum { ARGUMENT_OPERAND = -1 };
+
+typedef struct {
+	int option;	   /* an index into the specs, or ARGUMENT_OPERAND */
+	const char *value; /* NULL if none was given */
+	bool enabled;	   /* false only for a flag given as false */
+} Argument;
+
+/* Reads the next argument, or returns false at the end.  Exits on an unknown or malformed one. */
+bool command_line_next(CommandLine *line, Argument *argument);
+
+/* The argument's value as a number; exits if it is none or above `limit`. */
+uint64_t command_line_number(const CommandLine *line, const Argument *argument, uint64_t limit);
+
+/* Appends one line for each option that has help text. */
+void command_line_list_options(const CommandLine *line, Buffer *out);
+
+/* Prints "PROGRAM: error: ..." and exits with the failure status. */
+_Noreturn void command_line_fail(const CommandLine *line, const char *format, ...)
+	PRINTF_LIKE(2, 3);
+
+#endif

@@ -1,0 +1,18 @@
+/* Whole-file input and output.  The path "-" is stdin or stdout.  On failure errno says why. */
+#ifndef MIR_SUPPORT_FILE_H
+#define MIR_SUPPORT_FILE_H
+
+#include "mir/support/buffer.h"
+
+/* Keeps every offset into a file within 32 bits. */
+#define FILE_SIZE_LIMIT ((size_t)1 << 30)
+
+/* Appends the file's bytes to `contents`.  Fails with EFBIG past FILE_SIZE_LIMIT. */
+bool file_read(const char *path, Buffer *contents);
+
+/* Writes the pieces in order.  A regular file is replaced whole or, on failure, left as it was. */
+bool file_write(const char *path, const Str *pieces, size_t count);
+
+bool descriptor_write(int descriptor, Str text);
+
+#endif

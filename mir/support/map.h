@@ -1,0 +1,21 @@
+/* A hash table from byte strings to numbers, in an arena.  Keys are not copied. */
+#ifndef MIR_SUPPORT_MAP_H
+#define MIR_SUPPORT_MAP_H
+
+#include "mir/support/arena.h"
+
+typedef struct MapEntry MapEntry;
+
+/* A zeroed Map is empty. */
+typedef struct {
+	MapEntry *entries;
+	uint32_t count, capacity;
+} Map;
+
+/* The value under `key`, or NULL. */
+const uint32_t *map_find(const Map *map, Str key);
+
+/* The value under `key`, added as 0 if it was absent.  Valid until the next addition. */
+uint32_t *map_slot(Arena *arena, Map *map, Str key);
+
+#endif

@@ -1,0 +1,88 @@
+#include "mir/support/str.h"
+
+const char *str_find(Str text, Str needle)
+{
+	return text.size ? memmem(text.data, text.size, needle.data, needle.size) : NULL;
+}
+
+static bool is_space(char c)
+{
+	return is_blank(c) || c == '\n' || c == '\r';
+}
+
+Str str_trim(Str text)
+{
+	while (text.size && is_space(text.data[0]))
+		text = str_drop(text, 1);
+	while (text.size && is_space(text.data[text.size - 1]))
+		text.size--;
+	return text;
+}
+
+Str str_split(Str *rest, char separator)
+{
+	if (!rest->size)
+		return *rest;
+
+	const char *found = memchr(rest->data, separator, rest->size);
+	const Str piece = found ? str_between(rest->data, found) : *rest;
+
+	*rest = str_drop(*rest, piece.size + (found != NULL));
+	return piece;
+}
+
+static unsigned digit_value(char c)
+{
+	if (is_digit(c))
+		return (unsigned)(c - '0');
+	return is_letter(c) ? (unsigned)((c | 0x20) - 'a') + 10 : 36;
+}
+
+bool str_to_unsigned(Str text, uint64_t *value)
+{
+	const unsigned base = str_consume(&text, STR("0x")) ? 16 : 10;
+	uint64_t total = 0;
+
+	for (size_t i = 0; i < text.size; i++) {
+		const unsigned digit = digit_value(text.data[i]);
+
+		if (digit >= base || __builtin_mul_overflow(total, base, &total) ||
+		    __builtin_add_overflow(total, digit, &total))
+			return false;
+	}
+	*value = total;
+	return text.size > 0;
+}
+
+bool str_to_signed(Str text, int64_t *value)
+{
+	const bool negative = str_consume(&text, STR("-"));
+	uint64_t magnitude;
+
+	if (!str_to_unsigned(text, &magnitude) || magnitude > (uint64_t)INT64_MAX + negative)
+		return false;
+	*value = (int64_t)(negative ? 0 - magnitude : magnitude);
+	return true;
+}
+
+static uint64_t mix(uint64_t state, uint64_t word)
+{
+	state = (state ^ word) * UINT64_C(0x9e3779b97f4a7c15);
+	return state ^ (state >> 32);
+}
+
+/* Eight bytes a step: opcode and register tuple names are long. */
+uint32_t str_hash(Str text)
+{
+	uint64_t state = text.size;
+	uint64_t word = 0;
+
+	for (; text.size >= sizeof word; text = str_drop(text, sizeof word)) {
+		memcpy(&word, text.data, sizeof word);
+		state = mix(state, word);
+	}
+	word = 0;
+	for (size_t i = 0; i < text.size; i++)
+		word = word << 8 | (unsigned char)text.data[i];
+	return (uint32_t)mix(mix(state, word), 0);
+}

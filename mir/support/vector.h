@@ -1,0 +1,53 @@
+/*
+ * Growable arrays in an arena.  A zeroed vector is empty.  Pushing may move the items, and the
+ * macros evaluate `vector` more than once.
+ */
+#ifndef MIR_SUPPORT_VECTOR_H
+#define MIR_SUPPORT_VECTOR_H
+
+#include "mir/support/arena.h"
+
+#define VECTOR(Type)                                                                               \
+	struct {                                                                                   \
+		Type *items;                                                                       \
+		uint32_t count, capacity;                                                          \
+	}
+
+typedef VECTOR(Str) StrList;
+
+__attribute__((returns_nonnull)) static inline void *
+vector_grown(Arena *arena, const void *items, uint32_t *capacity, size_t item_size)
+{
+	const size_t old_size = *capacity * item_size;
+
+	*capacity = *capacity ? 2 * *capacity : 4;
+
+	void *grown = arena_allocate(arena, *capacity * item_size);
+
+	return items ? memcpy(grown, items, old_size) : grown;
+}
+
+#define vector_push(arena, vector, ...)                                                            \
+	do {                                                                                       \
+		if (unlikely(!(vector)->items || (vector)->count == (vector)->capacity))           \
+			(vector)->items =                                                          \
+				vector_grown(arena, (vector)->items, &(vector)->capacity,          \
+					     sizeof *(vector)->items);                             \
+		(vector)->items[(vector)->count] = (__VA_ARGS__);                                  \
+		(vector)->count++;                                                                 \
+	} while (0)
+
+#define vector_last(vector) ((vector)->items[(vector)->count - 1])
+#define vector_pop(vector) ((vector)->items[--(vector)->count])
+
+/* Keeps the order of the other items. */
+#define vector_remove(vector, index)                                                               \
+	memmove((vector)->items + (index), (vector)->items + (index) + 1,                          \
+		(--(vector)->count - (index)) * sizeof *(vector)->items)
+
+/* `item` points at each item in turn.  The vector must not grow meanwhile. */
+#define for_each(item, vector)                                                                     \
+	for (__typeof__((vector)->items) item = (vector)->items;                                   \
+	     item && item < (vector)->items + (vector)->count; item++)
+
+#endif
