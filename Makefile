@@ -9,7 +9,7 @@ COMPILE = $(CC) -std=c11 -D_GNU_SOURCE -pthread -Wall -Wextra -Wshadow -I. -I$(B
 	$(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
 
-sources_in = $(sort $(shell find $(1) -name '*.c'))
+sources_in = $(sort $(shell find $(wildcard $(1)) -name '*.c'))
 objects_in = $(patsubst %.c,$(BUILD)/objects/%.o,$(call sources_in,$(1)))
 
 PROGRAMS := $(notdir $(wildcard src/*))
@@ -26,12 +26,42 @@ $(BUILD)/objects/%.o: %.c
 	@mkdir -p $(@D)
 	$(COMPILE) -MMD -MP -c -o $@ $<
 
-$(LIBRARY): $(call objects_in,mir passes)
+# ---- The target description: text in mir/target, compiled into constant tables ----
+
+FACTS := $(patsubst %,mir/target/facts/%.txt,processors registers classes opcodes relations) \
+	$(sort $(wildcard mir/target/families/*.txt))
+NAMES := $(BUILD)/generated/target_names.h
+TABLES := $(BUILD)/generated/target_tables
+
+$(BUILD)/compile-tables: $(call objects_in,utils/tables mir/support)
+	$(LINK) -o $@ $^
+
+# The compiler leaves its memory to the system, which is no fault for a leak checker to report.
+$(NAMES) $(TABLES).c &: $(BUILD)/compile-tables $(FACTS)
+	@mkdir -p $(@D)
+	ASAN_OPTIONS=detect_leaks=0 $< $(NAMES) $(TABLES).c $(FACTS)
+
+$(TABLES).o: $(TABLES).c mir/target/tables.h
+	$(COMPILE) -O0 -g0 -c -o $@ $<
+
+$(filter-out $(call objects_in,mir/support),$(call objects_in,mir passes src test)): | $(NAMES)
+
+# ---- The library and the programs ----
+
+$(LIBRARY): $(TABLES).o $(call objects_in,mir passes)
 	@rm -f $@
 	$(AR) rcsT $@ $^
 
 $(PROGRAMS:%=$(BUILD)/%): $(BUILD)/%: $$(call objects_in,src/$$*) $(LIBRARY)
 	$(LINK) $(LINK_MODE) -o $@ $^ -lyaml -lpcre2-8 -lm
+
+# ---- Tests ----
+
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard test/unit/*.c))
+
+$(BUILD)/test/unit/%: $(BUILD)/objects/test/unit/%.o $(LIBRARY)
+	@mkdir -p $(@D)
+	$(LINK) -o $@ $^ $$(pkg-config --libs check) -lyaml -lm
 
 clean:
 	rm -rf $(BUILD)

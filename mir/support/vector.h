@@ -47,7 +47,7 @@ vector_grown(Arena *arena, const void *items, uint32_t *capacity, size_t item_si
 
 /* `item` points at each item in turn.  The vector must not grow meanwhile. */
 #define for_each(item, vector)                                                                     \
-	for (__typeof__((vector)->items) item = (vector)->items;                                   \
+	for (__typeof__(*(vector)->items) *item = (vector)->items;                                 \
 	     item && item < (vector)->items + (vector)->count; item++)
 
 #endif

@@ -1,0 +1,29 @@
+/* The type of a generic virtual register or of a memory access: s32, p1, <2 x s16>. */
+#ifndef MIR_VALUE_TYPE_H
+#define MIR_VALUE_TYPE_H
+
+#include "mir/support/base.h"
+
+typedef enum { VALUE_NONE, VALUE_SCALAR, VALUE_POINTER } ValueKind;
+
+/* A zeroed ValueType is "no type". */
+typedef struct {
+	uint32_t element_bits;
+	uint32_t address_space; /* of a pointer */
+	uint16_t elements;	/* 0 unless a vector */
+	uint8_t kind;		/* the ValueKind of an element */
+	bool scalable;
+} ValueType;
+
+static inline uint64_t type_bits(ValueType type)
+{
+	return (uint64_t)type.element_bits * MAX(type.elements, 1);
+}
+
+static inline bool type_equal(ValueType a, ValueType b)
+{
+	return a.kind == b.kind && a.element_bits == b.element_bits && a.elements == b.elements &&
+	       a.address_space == b.address_space && a.scalable == b.scalable;
+}
+
+#endif
