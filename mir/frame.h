@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
 	VECTOR(FrameObject) fixed_objects, objects;
 	uint64_t stack_size;
+	uint64_t max_alignment; /* of `maxAlignment` and the objects */
 	bool has_calls, has_tail_call;
 	bool adjusts_stack;
 } Frame;

@@ -51,6 +51,7 @@ typedef VECTOR(Reg) RegList;
 typedef struct {
 	uint32_t lds_size;
 	uint32_t occupancy;
+	uint32_t preloaded_sgprs; /* the user and system SGPRs that argumentInfo lists */
 	uint32_t dynamic_vgpr_block_size;
 	bool is_entry_function, is_chain_function;
 	bool no_signed_zeros;
