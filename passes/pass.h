@@ -59,9 +59,10 @@ typedef enum { UNRELATED, DECLINED, APPLIED } Verdict;
  * rule(...).  Both report at `instr`, and give whether the rule applied.  Rules may nest.
  */
 #define TRY(pass, rule, instr) TRY_WITH(pass, rule, instr, pass, instr)
-#define TRY_WITH(pass, rule, instr, ...)                                                           \
-	((!(pass)->log || rule_begin(pass, &rule##_rule, instr)) &&                                \
-	 rule_end(pass, rule(__VA_ARGS__)))
+#define TRY_WITH(pass, rule, instr, ...) TRY_AS(pass, &rule##_rule, instr, rule(__VA_ARGS__))
+/* For a Rule that is chosen at run time, or has several steps: `verdict` is any expression. */
+#define TRY_AS(pass, rule, instr, verdict)                                                         \
+	((!(pass)->log || rule_begin(pass, rule, instr)) && rule_end(pass, verdict))
 
 /* False if the rule is disabled or the limit on rewrites is reached. */
 bool rule_begin(Pass *pass, const Rule *rule, const Instr *instr);
@@ -78,6 +79,11 @@ static inline bool rule_end(Pass *pass, Verdict verdict)
 /* For use within DECLINE and APPLIED_AS: "%9", "$vcc", "3.25 (0x40500000)". */
 const char *describe_reg(Pass *pass, Reg reg);
 const char *describe_operand(Pass *pass, const Operand *operand);
+/* As describe_operand, with a constant read as an operand of `type` would read it. */
+const char *describe_value(Pass *pass, const Operand *operand, OperandType type);
+/* "src1 of V_ADD_F32_e32" */
+const char *describe_place(Pass *pass, const Instr *instr, unsigned index);
+const char *describe_opcode(Pass *pass, Opcode opcode);
 
 /* ---- Settings: llc's numeric and boolean options that steer a pass ---- */
 
