@@ -26,7 +26,8 @@ bool is_inline_float(const Subtarget *target, FloatFormat format, uint64_t bits)
 /* A packed operand is inline by the 32 bits that the hardware makes of an inline constant. */
 static bool is_inline_word(const Subtarget *target, FloatFormat format, int64_t value)
 {
-	return is_inline_integer((int32_t)value) || is_inline_float(target, format, (uint32_t)value);
+	return is_inline_integer((int32_t)value) ||
+	       is_inline_float(target, format, (uint32_t)value);
 }
 
 static bool is_inline_half(const Subtarget *target, FloatFormat format, int64_t value)
@@ -160,10 +161,9 @@ const Operand *source_modifiers(const Instr *instr, unsigned index)
 
 bool instr_has_modifiers(const Instr *instr)
 {
-	static const OperandName names[] = {
-		NAME_src0_modifiers, NAME_src1_modifiers, NAME_src2_modifiers,
-		NAME_clamp,	     NAME_omod,		  NAME_op_sel
-	};
+	static const OperandName names[] = { NAME_src0_modifiers, NAME_src1_modifiers,
+					     NAME_src2_modifiers, NAME_clamp,
+					     NAME_omod,		  NAME_op_sel };
 
 	for (size_t i = 0; i < COUNT_OF(names); i++)
 		if (instr_named_imm(instr, names[i]))

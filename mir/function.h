@@ -61,7 +61,8 @@ typedef struct {
 	 * it. */
 	Operand *mentions;
 	Str name;
-	ValueType type; /* of a generic register */
+	uint32_t written_number; /* in the input, plus one; 0 if it has a name or a pass made it */
+	ValueType type;		 /* of a generic register */
 	Reg preferred;
 	Loc loc;	    /* where it was first mentioned */
 	RegClass reg_class; /* NO_CLASS for a generic register */

@@ -59,8 +59,9 @@ static void search_from(Search *search, Block *root)
 		vector_push(search->arena, &search->vertices,
 			    (Vertex){ visit.block, visit.parent, number, visit.parent, number });
 		for (uint32_t i = edge_count(visit.block, search->backwards); i-- > 0;)
-			vector_push(search->arena, &search->visits,
-				    (Visit){ edge_target(visit.block, search->backwards, i), number });
+			vector_push(
+				search->arena, &search->visits,
+				(Visit){ edge_target(visit.block, search->backwards, i), number });
 	}
 }
 

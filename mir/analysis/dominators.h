@@ -8,7 +8,8 @@ typedef struct {
 	Block *parent;	    /* NULL for a root, and for a block outside the tree */
 	BlockList children; /* in the order in which a depth-first search of the graph met them */
 	uint32_t depth;
-	/* The subtree is [position, position + size) of `preorder`.  Outside the tree, size is 0. */
+	/* The subtree is [position, position + size) of `preorder`.  Outside the tree, size is 0.
+	 */
 	uint32_t position, size;
 } DominatorNode;
 

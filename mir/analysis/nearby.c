@@ -7,7 +7,8 @@ bool exec_may_change_between(const Instr *definition, const Instr *use)
 	if (definition->block != use->block)
 		return true;
 	for (const Instr *instr = definition->next; instr != use; instr = instr->next)
-		if (!instr || (!instr_is_debug(instr) && (!left-- || instr_modifies(instr, REG_EXEC))))
+		if (!instr ||
+		    (!instr_is_debug(instr) && (!left-- || instr_modifies(instr, REG_EXEC))))
 			return true;
 	return false;
 }
@@ -65,7 +66,8 @@ static Effect bundle_effect(const Instr *first, Reg physical)
 {
 	Effect effect = { 0 };
 
-	for (const Instr *instr = first, *end = bundle_next(first); instr != end; instr = instr->next)
+	for (const Instr *instr = first, *end = bundle_next(first); instr != end;
+	     instr = instr->next)
 		for_each_operand (operand, instr)
 			add_effect(&effect, operand, physical);
 	return effect;

@@ -84,7 +84,9 @@ static void swap_modifiers(const Instr *instr)
 	if (!first || !second)
 		return;
 
-	const int64_t staying = instr_is(instr, TRAIT_vop3p) ? 0 : MODIFIER_DST_OP_SEL;
+	const bool selects_result = instr_named(instr, NAME_op_sel) &&
+				    !instr_is(instr, TRAIT_vop3p) && !instr_is(instr, TRAIT_packed);
+	const int64_t staying = selects_result ? MODIFIER_DST_OP_SEL : 0;
 	const int64_t difference = (first->imm ^ second->imm) & ~staying;
 
 	operand_set_imm(first, first->imm ^ difference);
@@ -94,7 +96,8 @@ static void swap_modifiers(const Instr *instr)
 bool instr_commute(Instr *instr)
 {
 	const Opcode opcode = commuted_opcode(instr_target(instr), instr->opcode);
-	const Operand *first = instr_named(instr, NAME_src0), *second = instr_named(instr, NAME_src1);
+	const Operand *first = instr_named(instr, NAME_src0),
+		      *second = instr_named(instr, NAME_src1);
 
 	if (!opcode || !instr_is(instr, TRAIT_commutable) || !first || !second ||
 	    !may_swap(instr, first, second))

@@ -49,7 +49,8 @@ static bool would_mix_banks(const Instr *instr, unsigned index, bool is_agpr)
 {
 	const Function *fn = instr_function(instr);
 	const Operand *place = &instr->operands[index], *result = instr_named(instr, NAME_vdst);
-	const Operand *data = instr_named(instr, instr_is(instr, TRAIT_ds) ? NAME_data0 : NAME_vdata);
+	const Operand *data =
+		instr_named(instr, instr_is(instr, TRAIT_ds) ? NAME_data0 : NAME_vdata);
 
 	if (place == result)
 		return bank_differs(fn, data, is_agpr);
@@ -64,7 +65,8 @@ static bool takes_agprs(const Instr *instr)
 	if (subtarget_has(target, FEATURE_gfx90a_insts))
 		return subtarget_has(target, FEATURE_mai_insts);
 	return subtarget_has(target, FEATURE_mai_insts) && !instr_may_load(instr) &&
-	       !instr_may_store(instr) && !instr_is(instr, TRAIT_ds) && !instr_is(instr, TRAIT_mimg);
+	       !instr_may_store(instr) && !instr_is(instr, TRAIT_ds) &&
+	       !instr_is(instr, TRAIT_mimg);
 }
 
 /* gfx1250 cannot read $src_flat_scratch_base_hi in a 64-bit scalar instruction. */
@@ -100,7 +102,8 @@ Objection register_objection(const Instr *instr, unsigned index, const Operand *
 	if (is_sgpr && instr->opcode == OP_V_ACCVGPR_WRITE_B32_e64 &&
 	    !subtarget_has(&fn->target, FEATURE_gfx90a_insts))
 		return OBJECTION_NO_SGPR;
-	return meets_aperture_hazard(instr, operand->reg) ? OBJECTION_APERTURE_HAZARD : NO_OBJECTION;
+	return meets_aperture_hazard(instr, operand->reg) ? OBJECTION_APERTURE_HAZARD
+							  : NO_OBJECTION;
 }
 
 /* ---- What the operands of one instruction share ---- */
@@ -150,10 +153,12 @@ static Objection bus_objection(const Instr *instr, unsigned index, const Operand
 }
 
 /* A scalar instruction has one literal word, which several operands may refer to. */
-static Objection scalar_literal_objection(const Instr *instr, unsigned index, const Operand *literal)
+static Objection scalar_literal_objection(const Instr *instr, unsigned index,
+					  const Operand *literal)
 {
 	for_each_operand (other, instr) {
-		if (operand_index(other) == index || is_reg(other) || other->kind == OPERAND_REG_MASK)
+		if (operand_index(other) == index || is_reg(other) ||
+		    other->kind == OPERAND_REG_MASK)
 			continue;
 		if (is_frame_index(other))
 			return OBJECTION_BESIDE_FRAME_INDEX;

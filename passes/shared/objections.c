@@ -13,8 +13,8 @@ typedef struct {
 
 static const char *only_registers(const Case *subject)
 {
-	const RegClass wanted =
-		subtarget_operand_class(subject->pass->target, subject->instr->opcode, subject->index);
+	const RegClass wanted = subtarget_operand_class(subject->pass->target,
+							subject->instr->opcode, subject->index);
 
 	if (!wanted)
 		return SAY(subject, "%s takes no register", subject->place);
@@ -76,7 +76,10 @@ static const char *put_into_words(const Case *subject, Objection objection)
 	case OBJECTION_WIDE_LITERAL:
 		return SAY(subject, "%s does not fit the 32 bits of a literal", value);
 	case OBJECTION_LITERAL_EXTENSION:
-		return SAY(subject, "%s has bit 31 set, and %s may extend a literal with either zeros or its sign", value, place);
+		return SAY(subject,
+			   "%s has bit 31 set, and %s may extend a literal with either zeros or "
+			   "its sign",
+			   value, place);
 	case OBJECTION_NO_AGPR:
 		return SAY(subject, "%s takes no AGPR on %s", place, subject->processor);
 	case OBJECTION_MIXED_BANKS:
@@ -84,7 +87,9 @@ static const char *put_into_words(const Case *subject, Objection objection)
 	case OBJECTION_NO_SGPR:
 		return SAY(subject, "%s takes no SGPR on %s", place, subject->processor);
 	case OBJECTION_SCALAR_PAIR:
-		return SAY(subject, "%s reads the high word, and %s reads only the low word of an SGPR pair", place, subject->processor);
+		return SAY(subject,
+			   "%s reads the high word, and %s reads only the low word of an SGPR pair",
+			   place, subject->processor);
 	case OBJECTION_APERTURE_HAZARD:
 		return SAY(subject, "a 64-bit scalar instruction cannot read %s on %s", value,
 			   subject->processor);

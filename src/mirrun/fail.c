@@ -1,0 +1,35 @@
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "src/mirrun/options.h"
+
+PRINTF_LIKE(2, 0) static void report(const char *kind, const char *format, va_list arguments)
+{
+	fprintf(stderr, "mirrun: error: %s", kind);
+	vfprintf(stderr, format, arguments);
+	fputc('\n', stderr);
+}
+
+void fail(const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	report("", format, arguments);
+	va_end(arguments);
+	exit(1);
+}
+
+void fail_unsupported(const char *format, ...)
+{
+	const char *wanted = getenv("MIRRUN_UNSUPPORTED_STATUS");
+	uint64_t status;
+	va_list arguments;
+
+	va_start(arguments, format);
+	report("unsupported: ", format, arguments);
+	va_end(arguments);
+	exit(wanted && str_to_unsigned(str_of(wanted), &status) && status && status < 256
+		     ? (int)status
+		     : 1);
+}

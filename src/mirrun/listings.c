@@ -1,0 +1,73 @@
+#include "src/mirrun/listings.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+#include "mir/support/file.h"
+#include "src/mirrun/options.h"
+
+_Noreturn static void finish(Buffer *out)
+{
+	const Str text = buffer_text(out);
+
+	if (!file_write("-", &text, 1))
+		fail("cannot write to stdout: %s", strerror(errno));
+	buffer_release(out);
+	exit(0);
+}
+
+void list_options(const CommandLine *line)
+{
+	Buffer out = { 0 };
+
+	put_text(&out, "usage: mirrun -run-pass=PASS[,PASS...] [OPTION...] [FILE]\n\n"
+		       "Runs passes on AMDGPU Machine IR and prints the result, as llc -run-pass "
+		       "does.\n\n");
+	command_line_list_options(line, &out);
+	finish(&out);
+}
+
+void list_version(void)
+{
+	Buffer out = { 0 };
+
+	put_text(&out, "mirrun " MIRRUN_VERSION ", following LLVM 22\n");
+	finish(&out);
+}
+
+void list_passes(void)
+{
+	Buffer out = { 0 };
+
+	for (PassId id = 0; id < PASS_COUNT; id++)
+		put_format(&out, "%-24s%s\n", pass_name(id), pass_description(id));
+	finish(&out);
+}
+
+static int compare_rules(const void *a, const void *b)
+{
+	return strcmp(rule_at(*(const size_t *)a)->name, rule_at(*(const size_t *)b)->name);
+}
+
+void list_rules(void)
+{
+	Arena arena = { 0 };
+	Buffer out = { 0 };
+	size_t *order = ARENA_ARRAY(&arena, size_t, rule_count());
+
+	for (size_t i = 0; i < rule_count(); i++)
+		order[i] = i;
+	qsort(order, rule_count(), sizeof *order, compare_rules);
+	for (PassId id = 0; id < PASS_COUNT; id++) {
+		put_format(&out, "%s:\n", pass_name(id));
+		for (size_t i = 0; i < rule_count(); i++) {
+			const Rule *rule = rule_at(order[i]);
+
+			if (rule_belongs_to(rule, str_of(pass_name(id))))
+				put_format(&out, "  %-30s %s\n", rule_name(&arena, rule).data,
+					   rule->description);
+		}
+	}
+	arena_release(&arena);
+	finish(&out);
+}

@@ -1,0 +1,223 @@
+#include "src/mirrun/options.h"
+
+#include "src/mirrun/listings.h"
+#include "src/mirrun/target_flags.h"
+
+enum { THREAD_LIMIT = 256 };
+
+typedef enum {
+#define OPTION(id, ...) OPTION_ID_##id,
+#include "src/mirrun/options.def"
+#undef OPTION
+	FIRST_SETTING
+} OptionId;
+
+static const OptionSpec specs[] = {
+#define OPTION(id, ...) { __VA_ARGS__ },
+#include "src/mirrun/options.def"
+#undef OPTION
+};
+
+typedef struct {
+	Options *options;
+	CommandLine line;
+	bool names_passes;
+} Reader;
+
+/* The passes' settings follow our own options. */
+static CommandLine start_command_line(Options *options, char *const *arguments)
+{
+	const size_t count = FIRST_SETTING + setting_count();
+	OptionSpec *all = ARENA_ARRAY(&options->arena, OptionSpec, count);
+
+	memcpy(all, specs, sizeof specs);
+	options->settings = ARENA_ARRAY(&options->arena, uint32_t, setting_count());
+	for (size_t i = 0; i < setting_count(); i++) {
+		const Setting *setting = setting_at(i);
+
+		options->settings[i] = setting->usual;
+		all[FIRST_SETTING + i] =
+			(OptionSpec){ setting->option,
+				      setting->usual > 1 ? OPTION_VALUE : OPTION_OPTIONAL, "N",
+				      setting->help };
+	}
+	return (CommandLine){ "mirrun", 1, all, count, arguments, false };
+}
+
+static void read_setting(Reader *reader, const Argument *argument)
+{
+	uint32_t *setting = &reader->options->settings[argument->option - FIRST_SETTING];
+
+	if (!argument->value || strcmp(argument->value, "true") == 0)
+		*setting = 1;
+	else if (strcmp(argument->value, "false") == 0)
+		*setting = 0;
+	else
+		*setting = (uint32_t)command_line_number(&reader->line, argument, UINT32_MAX);
+}
+
+static void read_passes(Reader *reader, Str list)
+{
+	Options *options = reader->options;
+
+	reader->names_passes = true;
+	do {
+		const Str name = str_trim(str_split(&list, ','));
+		PassId id;
+
+		if (str_equal(name, STR("none")))
+			continue;
+		if (!pass_find(name, &id))
+			fail_unsupported(
+				"pass '%.*s'; the nearest is '%.*s', and -list-passes shows all",
+				STR_ARG(name), STR_ARG(pass_nearest(name)));
+		vector_push(&options->arena, &options->passes, id);
+	} while (list.size);
+}
+
+/* Marks each rule of that name, unless `marks` is NULL.  Exits if there is none. */
+static void find_rules(Options *options, Str name, bool *marks)
+{
+	bool found = false;
+
+	for (size_t i = 0; i < rule_count(); i++) {
+		if (!rule_is_named(rule_at(i), name))
+			continue;
+		found = true;
+		if (marks)
+			marks[i] = true;
+	}
+	if (!found)
+		fail("unknown rule '%.*s'; did you mean '%.*s'?  -list-rules shows all",
+		     STR_ARG(name), STR_ARG(rule_nearest(&options->arena, name)));
+}
+
+static void disable_rules(Options *options, Str list)
+{
+	if (!options->disabled_rules)
+		options->disabled_rules = ARENA_ARRAY(&options->arena, bool, rule_count());
+	do
+		find_rules(options, str_split(&list, ','), options->disabled_rules);
+	while (list.size);
+}
+
+static void read_explain(Options *options, const char *value)
+{
+	options->explain = true;
+	for (Str list = str_of(value ? value : ""); list.size;) {
+		const Str filter = str_split(&list, ',');
+		uint64_t line;
+
+		if (!str_starts_with(filter, STR("%")) && !str_starts_with(filter, STR("$")) &&
+		    !str_to_unsigned(filter, &line))
+			find_rules(options, filter, NULL);
+		vector_push(&options->arena, &options->explain_filters, filter);
+	}
+}
+
+static void read_file_type(Options *options, const char *type)
+{
+	/* With -run-pass, llc prints MIR for its default type. */
+	if (strcmp(type, "null") != 0 && strcmp(type, "asm") != 0)
+		fail_unsupported(
+			"-filetype=%s; mirrun prints MIR, and llc -start-after goes on from there",
+			type);
+	options->discards_output = strcmp(type, "null") == 0;
+}
+
+static void read_option(Reader *reader, const Argument *argument)
+{
+	Options *options = reader->options;
+	const char *name = specs[argument->option].name;
+	const Str value = str_of(argument->value ? argument->value : "");
+
+	switch ((OptionId)argument->option) {
+	case OPTION_ID_RUN_PASS:
+	case OPTION_ID_PASSES:
+		read_passes(reader, value);
+		break;
+	case OPTION_ID_TRIPLE:
+	case OPTION_ID_ARCHITECTURE:
+	case OPTION_ID_PROCESSOR:
+	case OPTION_ID_FEATURES:
+		target_flags_add(&options->load.target, &options->arena, str_of(name), value);
+		break;
+	case OPTION_ID_OUTPUT:
+		options->output = argument->value;
+		break;
+	case OPTION_ID_FILE_TYPE:
+		read_file_type(options, value.data);
+		break;
+	case OPTION_ID_SIMPLIFY:
+		options->simplify = argument->enabled;
+		break;
+	case OPTION_ID_VERIFY_EACH:
+		options->verify_each = argument->enabled;
+		break;
+	case OPTION_ID_NO_VERIFY:
+		options->lenient = argument->enabled;
+		break;
+	case OPTION_ID_NO_UPGRADE:
+		options->load.refuse_outdated = argument->enabled;
+		break;
+	case OPTION_ID_THREADS:
+		options->threads =
+			(unsigned)command_line_number(&reader->line, argument, THREAD_LIMIT);
+		break;
+	case OPTION_ID_EXPLAIN:
+		read_explain(options, argument->value);
+		break;
+	case OPTION_ID_DISABLE_RULE:
+		disable_rules(options, value);
+		break;
+	case OPTION_ID_REWRITE_LIMIT:
+		options->rewrite_limit = command_line_number(&reader->line, argument, INT64_MAX);
+		break;
+	case OPTION_ID_LIST_PASSES:
+		list_passes();
+	case OPTION_ID_LIST_RULES:
+		list_rules();
+	case OPTION_ID_HELP:
+	case OPTION_ID_SHORT_HELP:
+		list_options(&reader->line);
+	case OPTION_ID_VERSION:
+		list_version();
+	case OPTION_ID_LANGUAGE:
+		if (!str_equal(value, STR("mir")))
+			fail_unsupported("-x %s; mirrun reads MIR, which llc -stop-before=PASS "
+					 "makes from LLVM IR",
+					 value.data);
+		break;
+	case OPTION_ID_START_BEFORE:
+	case OPTION_ID_START_AFTER:
+	case OPTION_ID_STOP_BEFORE:
+	case OPTION_ID_STOP_AFTER:
+		fail_unsupported("-%s; mirrun runs only the passes that -run-pass names", name);
+	default:
+		break;
+	}
+}
+
+void options_read(Options *options, char *const *arguments)
+{
+	*options = (Options){ .output = "-", .rewrite_limit = NO_REWRITE_LIMIT };
+
+	Reader reader = { options, start_command_line(options, arguments), false };
+
+	for (Argument argument; command_line_next(&reader.line, &argument);) {
+		if (argument.option >= FIRST_SETTING)
+			read_setting(&reader, &argument);
+		else if (argument.option != ARGUMENT_OPERAND)
+			read_option(&reader, &argument);
+		else if (options->input)
+			fail("expected one input file, but found '%s' and '%s'", options->input,
+			     argument.value);
+		else
+			options->input = argument.value;
+	}
+	if (!reader.names_passes)
+		fail_unsupported("compiling to assembly; name a pass with -run-pass, or see -help");
+	if (!options->input)
+		options->input = "-";
+	target_flags_check(&options->load.target);
+}

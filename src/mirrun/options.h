@@ -1,0 +1,35 @@
+/* mirrun's command line. */
+#ifndef SRC_MIRRUN_OPTIONS_H
+#define SRC_MIRRUN_OPTIONS_H
+
+#include "mir/text/load.h"
+#include "passes/registry.h"
+
+typedef struct {
+	Arena arena;
+	const char *input, *output; /* "-" for stdin and stdout */
+	LoadOptions load;
+	PassList passes;
+	uint32_t *settings; /* by setting index */
+	unsigned threads;   /* 0 to choose by the size of the input */
+	bool discards_output;
+	bool simplify;
+	bool verify_each;
+	bool lenient;
+
+	bool *disabled_rules; /* by rule index; NULL if none is */
+	uint64_t rewrite_limit;
+	bool explain;
+	StrList explain_filters;
+} Options;
+
+/* Exits after a mistake, and after answering -help, -version or a -list option. */
+void options_read(Options *options, char *const *arguments);
+
+/* Prints "mirrun: error: ..." and exits with status 1. */
+_Noreturn void fail(const char *format, ...) PRINTF_LIKE(1, 2);
+
+/* As fail, for something that llc has and mirrun lacks.  mirtest tells the two apart. */
+_Noreturn void fail_unsupported(const char *format, ...) PRINTF_LIKE(1, 2);
+
+#endif

@@ -1,0 +1,113 @@
+#include "src/mirrun/target_flags.h"
+
+#include "src/mirrun/options.h"
+
+bool target_flags_add(TargetFlags *flags, Arena *arena, Str option, Str value)
+{
+	if (str_equal(option, STR("mtriple")))
+		flags->triple = value;
+	else if (str_equal(option, STR("mcpu")))
+		flags->processor = value;
+	else if (str_equal(option, STR("mattr")))
+		flags->features = flags->features.size
+					  ? arena_format(arena, "%.*s,%.*s",
+							 STR_ARG(flags->features), STR_ARG(value))
+					  : value;
+	else if (!str_equal(option, STR("march")))
+		return false;
+	else if (!flags->triple.size || !str_equal(value, STR("amdgcn")))
+		flags->triple = value;
+	return true;
+}
+
+void target_flags_check(const TargetFlags *flags)
+{
+	Str triple = flags->triple;
+	const Str architecture = str_split(&triple, '-');
+	const Str feature = first_unknown_feature(flags->features);
+	Processor processor;
+
+	if (flags->triple.size && !str_equal(architecture, STR("amdgcn")))
+		fail_unsupported("target '%.*s'; mirrun reads MIR for amdgcn only",
+				 STR_ARG(flags->triple));
+	if (flags->processor.size && !processor_find(flags->processor, &processor))
+		fail("unknown processor '%.*s'; did you mean '%.*s'?", STR_ARG(flags->processor),
+		     STR_ARG(processor_nearest(flags->processor)));
+	if (feature.size)
+		fail("unknown feature '%.*s'; did you mean '%.*s'?", STR_ARG(feature),
+		     STR_ARG(feature_nearest(feature)));
+}
+
+static Str next_word(Str *rest)
+{
+	const char *at = rest->data, *end = str_end(*rest);
+
+	while (at < end && strchr(" \t=\"'\\", *at))
+		at++;
+
+	const char *start = at;
+
+	while (at < end && !strchr(" \t=\"'\\", *at))
+		at++;
+	*rest = str_between(at, end);
+	return str_between(start, at);
+}
+
+static void take_flags(TargetFlags *flags, Arena *arena, Str command)
+{
+	for (Str word; (word = next_word(&command)).size;) {
+		Str rest = command;
+
+		if (!str_consume(&word, STR("-")))
+			continue;
+		str_consume(&word, STR("-"));
+		if (target_flags_add(flags, arena, word, next_word(&rest)))
+			command = rest;
+	}
+}
+
+static void put_flag(Buffer *out, const char *option, Str value)
+{
+	if (value.size)
+		put_format(out, " -%s=%.*s", option, STR_ARG(value));
+}
+
+static void announce(const TargetFlags *flags, Diagnostics *diagnostics, Loc loc)
+{
+	Buffer text = { 0 };
+
+	put_flag(&text, "mtriple", flags->triple);
+	put_flag(&text, "mcpu", flags->processor);
+	put_flag(&text, "mattr", flags->features);
+	diagnose(diagnostics, SEVERITY_NOTE, loc, "taking%.*s from this RUN line", STR_ARG(text));
+	diagnostics_flush(diagnostics);
+	buffer_release(&text);
+}
+
+bool target_flags_from_run_line(TargetFlags *flags, Arena *arena, Diagnostics *diagnostics)
+{
+	Str rest = diagnostics->source->text;
+	bool in_first_command = true;
+	Loc loc = 0;
+
+	for (const char *run; (run = str_find(rest, STR("RUN:")));) {
+		rest = str_between(run, str_end(rest));
+
+		Str line = str_trim(str_split(&rest, '\n'));
+		const bool continues = str_ends_with(line, STR("\\"));
+		const bool has_pipe = str_find(line, STR("|"));
+
+		if (target_flags_are_empty(flags))
+			loc = source_loc(diagnostics->source, run);
+		if (in_first_command)
+			take_flags(flags, arena, str_split(&line, '|'));
+		in_first_command = !continues || (in_first_command && !has_pipe);
+		if (!continues && !target_flags_are_empty(flags))
+			break;
+	}
+	if (target_flags_are_empty(flags))
+		return false;
+	announce(flags, diagnostics, loc);
+	target_flags_check(flags);
+	return true;
+}

@@ -1,0 +1,92 @@
+#include <pthread.h>
+#include <sched.h>
+#include <stdlib.h>
+
+#include "src/mirrun/job.h"
+
+/* Starting a thread costs about as much as handling this much text. */
+enum { BYTES_PER_THREAD = 32 << 10 };
+
+typedef struct {
+	const Job *job;
+	Task *tasks;
+	bool *finished;
+	size_t count;
+	pthread_mutex_t lock; /* over `finished` and the fields below */
+	size_t taken, reported;
+	uint64_t rewrites_left;
+} Queue;
+
+static void report_finished(Queue *queue, const Task *task)
+{
+	queue->finished[task->index] = true;
+	if (queue->rewrites_left != NO_REWRITE_LIMIT)
+		queue->rewrites_left -= MIN(task->rewrites, queue->rewrites_left);
+	for (; queue->reported < queue->count && queue->finished[queue->reported];
+	     queue->reported++)
+		diagnostics_flush(&queue->tasks[queue->reported].diagnostics);
+}
+
+/* Hands in `done`, if any, and returns the next task or NULL. */
+static Task *exchange_task(Queue *queue, const Task *done)
+{
+	Task *task = NULL;
+
+	pthread_mutex_lock(&queue->lock);
+	if (done)
+		report_finished(queue, done);
+	if (queue->taken < queue->count) {
+		task = &queue->tasks[queue->taken];
+		*task = (Task){ .index = queue->taken++,
+				.rewrite_limit = queue->rewrites_left,
+				.diagnostics = { .source = queue->job->source,
+						 .colour = queue->job->colour } };
+	}
+	pthread_mutex_unlock(&queue->lock);
+	return task;
+}
+
+static void *work(void *shared)
+{
+	Queue *queue = shared;
+
+	for (Task *task = NULL; (task = exchange_task(queue, task));)
+		task_run(queue->job, task);
+	return NULL;
+}
+
+static size_t thread_count(const Job *job, size_t task_count)
+{
+	const size_t worthwhile = MIN(task_count, job->source->text.size / BYTES_PER_THREAD);
+	cpu_set_t cores;
+
+	/* Rewrites are numbered through the file. */
+	if (job->options->rewrite_limit != NO_REWRITE_LIMIT)
+		return 1;
+	if (job->options->threads)
+		return MIN(job->options->threads, task_count);
+	if (worthwhile < 2 || sched_getaffinity(0, sizeof cores, &cores) != 0)
+		return 1;
+	return MIN(worthwhile, (size_t)CPU_COUNT(&cores));
+}
+
+void job_run_tasks(const Job *job, Task *tasks, size_t count)
+{
+	Arena arena = { 0 };
+	const size_t wanted = thread_count(job, count);
+	pthread_t *threads = ARENA_ARRAY(&arena, pthread_t, wanted);
+	Queue queue = { .job = job,
+			.tasks = tasks,
+			.finished = ARENA_ARRAY(&arena, bool, count),
+			.count = count,
+			.lock = PTHREAD_MUTEX_INITIALIZER,
+			.rewrites_left = job->options->rewrite_limit };
+	size_t started = 0;
+
+	while (started + 1 < wanted && pthread_create(&threads[started], NULL, work, &queue) == 0)
+		started++;
+	work(&queue);
+	while (started)
+		pthread_join(threads[--started], NULL);
+	arena_release(&arena);
+}
