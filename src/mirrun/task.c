@@ -17,7 +17,8 @@ static bool run_passes(const Job *job, Task *task, Function *fn, RuleLog *log)
 
 	for_each (id, &options->passes) {
 		const uint32_t first_event = log->events.count;
-		const VerifyOptions verify = { pass_name(*id), options->lenient };
+		const VerifyOptions verify = { .after_pass = pass_name(*id),
+					       .lenient = options->lenient };
 		const bool ran = pass_run(*id, fn, context);
 
 		if (options->explain)
@@ -36,10 +37,10 @@ void task_run(const Job *job, Task *task)
 	RuleLog log = { .disabled = options->disabled_rules,
 			.limit = task->rewrite_limit,
 			.keeps_events = options->explain };
+	const VerifyOptions on_load = { .lenient = options->lenient,
+					.refuse_placeholders = options->load.refuse_outdated };
 
-	task->failed = !fn ||
-		       !verify_function(fn, (VerifyOptions){ NULL, options->lenient },
-					&task->diagnostics) ||
+	task->failed = !fn || !verify_function(fn, on_load, &task->diagnostics) ||
 		       !run_passes(job, task, fn, &log);
 	task->rewrites = log.applied;
 	if (log.applied && log.applied >= log.limit)
