@@ -28,7 +28,7 @@ $(BUILD)/objects/%.o: %.c
 
 # ---- The target description: text in mir/target, compiled into constant tables ----
 
-FACTS := $(patsubst %,mir/target/facts/%.txt,processors registers classes opcodes relations) \
+FACTS := $(patsubst %,mir/target/facts/%.txt,processors registers classes intrinsics opcodes relations) \
 	$(sort $(wildcard mir/target/families/*.txt))
 NAMES := $(BUILD)/generated/target_names.h
 TABLES := $(BUILD)/generated/target_tables

@@ -32,6 +32,7 @@ DECLARE_NAMES(mask);
 DECLARE_NAMES(class);
 DECLARE_NAMES(opcode);
 DECLARE_NAMES(operand);
+DECLARE_NAMES(intrinsic);
 
 bool name_find(const Name *names, const uint16_t *slots, uint32_t slot_count, Str wanted,
 	       uint16_t *found);
@@ -93,6 +94,14 @@ extern const uint16_t subregister_by_extent[WIDEST_HALVES][WIDEST_HALVES + 1];
 extern const ClassInfo class_info[];
 extern const uint64_t class_sets[][BITSET_WORDS(CLASS_COUNT)];
 extern const uint16_t class_rows[][SUB_COUNT];
+
+/* ---- Intrinsics ---- */
+
+typedef struct {
+	bool overloaded, memory, convergent;
+} IntrinsicInfo;
+
+extern const IntrinsicInfo intrinsic_info[];
 
 /* ---- Opcodes ---- */
 

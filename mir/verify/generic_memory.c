@@ -1,6 +1,7 @@
 /* Generic instructions that reach memory or call an intrinsic. */
 #include <inttypes.h>
 
+#include "mir/target/intrinsic.h"
 #include "mir/verify/generic.h"
 
 static bool has_accesses(Verifier *verifier, const Instr *instr, unsigned count)
@@ -104,6 +105,29 @@ void prefetches(Verifier *verifier, const Instr *instr)
 	expect_range(verifier, &instr->operands[3], 0, 1);
 }
 
+/* The opcode repeats what the intrinsic's declaration says, for code that does not look it up. */
+static void check_intrinsic_opcode(Verifier *verifier, const Operand *callee)
+{
+	static const Opcode opcodes[2][2] = {
+		{ OP_G_INTRINSIC, OP_G_INTRINSIC_W_SIDE_EFFECTS },
+		{ OP_G_INTRINSIC_CONVERGENT, OP_G_INTRINSIC_CONVERGENT_W_SIDE_EFFECTS },
+	};
+	Str rest = callee->symbol->text;
+	Intrinsic intrinsic;
+
+	str_split(&rest, '@');
+	if (!intrinsic_find(str_split(&rest, ')'), &intrinsic))
+		return;
+
+	const Opcode wanted =
+		opcodes[intrinsic_is_convergent(intrinsic)][intrinsic_reaches_memory(intrinsic)];
+
+	if (callee->parent->opcode != wanted)
+		complain(verifier, callee->loc, "%s calls %.*s; expected %.*s for it",
+			 opcode_text(verifier, callee->parent), STR_ARG(intrinsic_name(intrinsic)),
+			 STR_ARG(opcode_name(wanted)));
+}
+
 void calls_intrinsic(Verifier *verifier, const Instr *instr)
 {
 	const unsigned results = instr_explicit_def_count(instr);
@@ -112,4 +136,6 @@ void calls_intrinsic(Verifier *verifier, const Instr *instr)
 		complain(verifier, instr->loc,
 			 "%s names no intrinsic; expected it as the first source",
 			 opcode_text(verifier, instr));
+	else
+		check_intrinsic_opcode(verifier, &instr->operands[results]);
 }

@@ -14,6 +14,7 @@
 #include "llvm/CodeGen/TargetInstrInfo.h"
 #include "llvm/CodeGen/TargetRegisterInfo.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
+#include "llvm/IR/Intrinsics.h"
 #include "llvm/IR/Module.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Target/TargetMachine.h"
@@ -602,6 +603,24 @@ void write_relation(std::ostream &out, const TargetInstrInfo &info, const char *
 			    << info.getName(related(opcode)).str() << "\n";
 }
 
+void write_intrinsics(std::ostream &out)
+{
+	LLVMContext context;
+
+	out << "# intrinsic NAME [overloaded] [memory] [convergent]; other targets' are left out\n";
+	for (Intrinsic::ID id = 1; id < Intrinsic::num_intrinsics; id++) {
+		const StringRef name = Intrinsic::getBaseName(id);
+		const AttributeSet attributes = Intrinsic::getFnAttributes(context, id);
+
+		if (Intrinsic::isTargetIntrinsic(id) && !name.starts_with("llvm.amdgcn.") &&
+		    !name.starts_with("llvm.r600."))
+			continue;
+		out << "intrinsic " << name.str() << (Intrinsic::isOverloaded(id) ? " overloaded" : "")
+		    << (attributes.getMemoryEffects().doesNotAccessMemory() ? "" : " memory")
+		    << (attributes.hasAttribute(Attribute::Convergent) ? " convergent" : "") << "\n";
+	}
+}
+
 std::ofstream start_file(const std::string &folder, const char *name)
 {
 	std::ofstream out(folder + "/" + name);
@@ -630,10 +649,12 @@ int main(int argc, char **argv)
 	std::ofstream classes = start_file(argv[2], "classes.txt");
 	std::ofstream opcodes = start_file(argv[2], "opcodes.txt");
 	std::ofstream relations = start_file(argv[2], "relations.txt");
+	std::ofstream intrinsics = start_file(argv[2], "intrinsics.txt");
 
 	write_processors(processors, subtarget);
 	write_registers(registers, *subtarget.getRegisterInfo());
 	write_classes(classes, *subtarget.getRegisterInfo());
+	write_intrinsics(intrinsics);
 	write_opcodes(opcodes, machine, argv[1]);
 #define WRITE(name, function)                                                                      \
 	write_relation(relations, *subtarget.getInstrInfo(), #name, AMDGPU::function);

@@ -71,6 +71,7 @@ void put_words(Buffer *out, const uint64_t *words, size_t count);
 
 void compile_processors(Compiler *compiler, const char *path);
 void compile_registers(Compiler *compiler, const char *registers_path, const char *classes_path);
+void compile_intrinsics(Compiler *compiler, const char *path);
 /* The first path holds the opcodes; the others hold sets and maps of them. */
 void compile_opcodes(Compiler *compiler, char *const *paths, size_t path_count);
 

@@ -1,11 +1,12 @@
-/* usage: compile-tables HEADER SOURCE PROCESSORS REGISTERS CLASSES OPCODES FAMILIES... */
+/* usage: compile-tables HEADER SOURCE PROCESSORS REGISTERS CLASSES INTRINSICS OPCODES FAMILIES...
+ */
 #include <errno.h>
 #include <stdio.h>
 
 #include "mir/support/file.h"
 #include "utils/tables/compiler.h"
 
-enum { HEADER = 1, SOURCE, PROCESSORS, REGISTERS, CLASSES, OPCODES, STRING_LINE = 100 };
+enum { HEADER = 1, SOURCE, PROCESSORS, REGISTERS, CLASSES, INTRINSICS, OPCODES, STRING_LINE = 100 };
 
 static void emit_strings(Compiler *compiler)
 {
@@ -34,8 +35,8 @@ int main(int argc, char **argv)
 	static Compiler compiler;
 
 	if (argc <= OPCODES) {
-		fputs("usage: compile-tables HEADER SOURCE PROCESSORS REGISTERS CLASSES OPCODES "
-		      "FAMILIES...\n",
+		fputs("usage: compile-tables HEADER SOURCE PROCESSORS REGISTERS CLASSES INTRINSICS "
+		      "OPCODES FAMILIES...\n",
 		      stderr);
 		return 1;
 	}
@@ -44,6 +45,7 @@ int main(int argc, char **argv)
 		 "/* Written by utils/tables. */\n#include \"mir/target/tables.h\"\n");
 	compile_processors(&compiler, argv[PROCESSORS]);
 	compile_registers(&compiler, argv[REGISTERS], argv[CLASSES]);
+	compile_intrinsics(&compiler, argv[INTRINSICS]);
 	compile_opcodes(&compiler, argv + OPCODES, (size_t)(argc - OPCODES));
 	emit_strings(&compiler);
 	put_text(&compiler.header, "};\n");
