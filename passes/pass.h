@@ -62,7 +62,7 @@ typedef enum { UNRELATED, DECLINED, APPLIED } Verdict;
 #define TRY_WITH(pass, rule, instr, ...) TRY_AS(pass, &rule##_rule, instr, rule(__VA_ARGS__))
 /* For a Rule that is chosen at run time, or has several steps: `verdict` is any expression. */
 #define TRY_AS(pass, rule, instr, verdict)                                                         \
-	((!(pass)->log || rule_begin(pass, rule, instr)) && rule_end(pass, verdict))
+	((!(pass)->log || rule_begin(pass, rule, instr)) ? rule_end(pass, verdict) : false)
 
 /* False if the rule is disabled or the limit on rewrites is reached. */
 bool rule_begin(Pass *pass, const Rule *rule, const Instr *instr);
