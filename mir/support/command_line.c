@@ -9,16 +9,20 @@
 
 enum { HELP_COLUMN = 30 };
 
+void program_fail_list(const char *program, int status, const char *format, va_list arguments)
+{
+	fprintf(stderr, "%s: error: ", program);
+	vfprintf(stderr, format, arguments);
+	fputc('\n', stderr);
+	exit(status);
+}
+
 void command_line_fail(const CommandLine *line, const char *format, ...)
 {
 	va_list arguments;
 
-	fprintf(stderr, "%s: error: ", line->program);
 	va_start(arguments, format);
-	vfprintf(stderr, format, arguments);
-	va_end(arguments);
-	fputc('\n', stderr);
-	exit(line->failure_status);
+	program_fail_list(line->program, line->failure_status, format, arguments);
 }
 
 /* `word` has lost its dashes. */
@@ -104,4 +108,14 @@ void command_line_list_options(const CommandLine *line, Buffer *out)
 		put_repeated(out, ' ', HELP_COLUMN - MIN(out->size - start, HELP_COLUMN - 2));
 		put_format(out, "%s\n", spec->help);
 	}
+}
+
+void command_line_print_help(const CommandLine *line, const char *usage)
+{
+	Buffer list = { 0 };
+
+	command_line_list_options(line, &list);
+	printf("usage: %s %s\n\n%.*s", line->program, usage, STR_ARG(buffer_text(&list)));
+	buffer_release(&list);
+	exit(0);
 }

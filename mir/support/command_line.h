@@ -22,6 +22,10 @@ typedef struct {
 	const char *help; /* NULL leaves the option out of the list */
 } OptionSpec;
 
+/* Turn one list of X(ID, "name", KIND, "VALUE", "help") into OPT_ID enumerators and into specs. */
+#define OPTION_ENUMERATOR(id, name, kind, value, help) OPT_##id,
+#define OPTION_SPEC(id, name, kind, value, help) { name, OPTION_##kind, value, help },
+
 typedef struct {
 	const char *program;
 	int failure_status;
@@ -47,6 +51,11 @@ uint64_t command_line_number(const CommandLine *line, const Argument *argument, 
 
 /* Appends one line for each option that has help text. */
 void command_line_list_options(const CommandLine *line, Buffer *out);
+
+/* Prints a line of usage and the options, and exits. */
+_Noreturn void command_line_print_help(const CommandLine *line, const char *usage);
+
+_Noreturn void program_fail_list(const char *program, int status, const char *format, va_list arguments) PRINTF_LIKE(3, 0);
 
 /* Prints "PROGRAM: error: ..." and exits with the failure status. */
 _Noreturn void command_line_fail(const CommandLine *line, const char *format, ...)

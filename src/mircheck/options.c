@@ -38,12 +38,9 @@ enum { DEFAULT_DUMP_CONTEXT = 5 };
 	X(VERSION, "version", FLAG, NULL, "print the version")
 /* clang-format on */
 
-#define AS_ENUMERATOR(id, name, kind, value, help) OPT_##id,
-#define AS_SPEC(id, name, kind, value, help) { name, OPTION_##kind, value, help },
+typedef enum { OPTIONS(OPTION_ENUMERATOR) OPT_COUNT } OptionId;
 
-typedef enum { OPTIONS(AS_ENUMERATOR) OPT_COUNT } OptionId;
-
-static const OptionSpec specs[] = { OPTIONS(AS_SPEC) };
+static const OptionSpec specs[] = { OPTIONS(OPTION_SPEC) };
 
 typedef struct {
 	Arena *arena;
@@ -56,22 +53,8 @@ void give_up(const char *format, ...)
 {
 	va_list arguments;
 
-	fputs("mircheck: error: ", stderr);
 	va_start(arguments, format);
-	vfprintf(stderr, format, arguments);
-	va_end(arguments);
-	fputc('\n', stderr);
-	exit(STATUS_BAD_CHECKS);
-}
-
-static _Noreturn void print_help(const CommandLine *line)
-{
-	Buffer list = { 0 };
-
-	command_line_list_options(line, &list);
-	printf("usage: mircheck [options] CHECK-FILE < INPUT\n\n%.*s", STR_ARG(buffer_text(&list)));
-	buffer_release(&list);
-	exit(0);
+	program_fail_list("mircheck", STATUS_BAD_CHECKS, format, arguments);
 }
 
 /* Keeps empty items, so that they are refused. */
@@ -165,7 +148,7 @@ static void apply(Reader *reader, const Argument *argument)
 		break;
 	case OPT_HELP:
 	case OPT_SHORT_HELP:
-		print_help(line);
+		command_line_print_help(line, "[options] CHECK-FILE < INPUT");
 	case OPT_VERSION:
 		puts("mircheck " MIRRUN_VERSION);
 		exit(0);

@@ -20,16 +20,20 @@ void fail(const char *format, ...)
 	exit(1);
 }
 
-void fail_unsupported(const char *format, ...)
+int unsupported_status(void)
 {
 	const char *wanted = getenv("MIRRUN_UNSUPPORTED_STATUS");
 	uint64_t status;
+
+	return wanted && str_to_unsigned(str_of(wanted), &status) && status && status < 256 ? (int)status : 1;
+}
+
+void fail_unsupported(const char *format, ...)
+{
 	va_list arguments;
 
 	va_start(arguments, format);
 	report("unsupported: ", format, arguments);
 	va_end(arguments);
-	exit(wanted && str_to_unsigned(str_of(wanted), &status) && status && status < 256
-		     ? (int)status
-		     : 1);
+	exit(unsupported_status());
 }

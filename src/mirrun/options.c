@@ -41,7 +41,8 @@ static CommandLine start_command_line(Options *options, char *const *arguments)
 				      setting->usual > 1 ? OPTION_VALUE : OPTION_OPTIONAL, "N",
 				      setting->help };
 	}
-	return (CommandLine){ "mirrun", 1, all, count, arguments, false };
+	/* An option that we cannot read is most likely one of llc's. */
+	return (CommandLine){ "mirrun", unsupported_status(), all, count, arguments, false };
 }
 
 static void read_setting(Reader *reader, const Argument *argument)

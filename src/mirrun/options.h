@@ -31,5 +31,6 @@ _Noreturn void fail(const char *format, ...) PRINTF_LIKE(1, 2);
 
 /* As fail, for something that llc has and mirrun lacks.  mirtest tells the two apart. */
 _Noreturn void fail_unsupported(const char *format, ...) PRINTF_LIKE(1, 2);
+int unsupported_status(void);
 
 #endif

@@ -1,7 +1,6 @@
 #include <pthread.h>
-#include <sched.h>
-#include <stdlib.h>
 
+#include "mir/support/parallel.h"
 #include "src/mirrun/job.h"
 
 /* Starting a thread costs about as much as handling this much text. */
@@ -58,35 +57,26 @@ static void *work(void *shared)
 static size_t thread_count(const Job *job, size_t task_count)
 {
 	const size_t worthwhile = MIN(task_count, job->source->text.size / BYTES_PER_THREAD);
-	cpu_set_t cores;
+	
 
 	/* Rewrites are numbered through the file. */
 	if (job->options->rewrite_limit != NO_REWRITE_LIMIT)
 		return 1;
 	if (job->options->threads)
 		return MIN(job->options->threads, task_count);
-	if (worthwhile < 2 || sched_getaffinity(0, sizeof cores, &cores) != 0)
-		return 1;
-	return MIN(worthwhile, (size_t)CPU_COUNT(&cores));
+	return worthwhile < 2 ? 1 : MIN(worthwhile, core_count());
 }
 
 void job_run_tasks(const Job *job, Task *tasks, size_t count)
 {
 	Arena arena = { 0 };
-	const size_t wanted = thread_count(job, count);
-	pthread_t *threads = ARENA_ARRAY(&arena, pthread_t, wanted);
 	Queue queue = { .job = job,
 			.tasks = tasks,
 			.finished = ARENA_ARRAY(&arena, bool, count),
 			.count = count,
 			.lock = PTHREAD_MUTEX_INITIALIZER,
 			.rewrites_left = job->options->rewrite_limit };
-	size_t started = 0;
 
-	while (started + 1 < wanted && pthread_create(&threads[started], NULL, work, &queue) == 0)
-		started++;
-	work(&queue);
-	while (started)
-		pthread_join(threads[--started], NULL);
+	run_on_threads(thread_count(job, count), work, &queue);
 	arena_release(&arena);
 }
