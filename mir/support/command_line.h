@@ -55,7 +55,8 @@ void command_line_list_options(const CommandLine *line, Buffer *out);
 /* Prints a line of usage and the options, and exits. */
 _Noreturn void command_line_print_help(const CommandLine *line, const char *usage);
 
-_Noreturn void program_fail_list(const char *program, int status, const char *format, va_list arguments) PRINTF_LIKE(3, 0);
+_Noreturn void program_fail_list(const char *program, int status, const char *format,
+				 va_list arguments) PRINTF_LIKE(3, 0);
 
 /* Prints "PROGRAM: error: ..." and exits with the failure status. */
 _Noreturn void command_line_fail(const CommandLine *line, const char *format, ...)

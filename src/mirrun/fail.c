@@ -25,7 +25,9 @@ int unsupported_status(void)
 	const char *wanted = getenv("MIRRUN_UNSUPPORTED_STATUS");
 	uint64_t status;
 
-	return wanted && str_to_unsigned(str_of(wanted), &status) && status && status < 256 ? (int)status : 1;
+	return wanted && str_to_unsigned(str_of(wanted), &status) && status && status < 256
+		       ? (int)status
+		       : 1;
 }
 
 void fail_unsupported(const char *format, ...)

@@ -57,7 +57,6 @@ static void *work(void *shared)
 static size_t thread_count(const Job *job, size_t task_count)
 {
 	const size_t worthwhile = MIN(task_count, job->source->text.size / BYTES_PER_THREAD);
-	
 
 	/* Rewrites are numbered through the file. */
 	if (job->options->rewrite_limit != NO_REWRITE_LIMIT)

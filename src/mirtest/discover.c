@@ -1,0 +1,106 @@
+#include "src/mirtest/discover.h"
+
+#include <errno.h>
+#include <fts.h>
+#include <regex.h>
+#include <sys/stat.h>
+
+#include "mir/support/map.h"
+
+typedef struct {
+	Arena *arena;
+	Map seen; /* by device and inode */
+	StrList tests;
+} Finder;
+
+static bool is_test_name(Str name)
+{
+	return str_ends_with(name, STR(".mir")) || str_ends_with(name, STR(".test")) ||
+	       str_ends_with(name, STR(".ll"));
+}
+
+/* By lit's convention, Inputs holds the files that tests read and Output those they write. */
+static bool is_passed_over(Str name)
+{
+	return name.data[0] == '.' || str_equal(name, STR("Inputs")) ||
+	       str_equal(name, STR("Output"));
+}
+
+static int compare_names(const FTSENT **a, const FTSENT **b)
+{
+	return strcmp((*a)->fts_name, (*b)->fts_name);
+}
+
+static void add_once(Finder *finder, const FTSENT *entry)
+{
+	const uint64_t identity[] = { entry->fts_statp->st_dev, entry->fts_statp->st_ino };
+	const Str key = arena_copy(finder->arena, (Str){ (const char *)identity, sizeof identity });
+
+	if (!(*map_slot(finder->arena, &finder->seen, key))++)
+		vector_push(finder->arena, &finder->tests,
+			    arena_copy(finder->arena, str_of(entry->fts_path)));
+}
+
+static void walk(Finder *finder, const char *path)
+{
+	FTS *tree = fts_open((char *[]){ (char *)path, NULL }, FTS_LOGICAL, compare_names);
+	bool found = false;
+
+	if (!tree)
+		give_up("cannot read %s: %s", path, strerror(errno));
+	for (FTSENT *entry; (entry = fts_read(tree));) {
+		const Str name = str_of(entry->fts_name);
+		const bool named = entry->fts_level == FTS_ROOTLEVEL;
+
+		if (!named && is_passed_over(name)) {
+			fts_set(tree, entry, FTS_SKIP);
+		} else if (entry->fts_errno) {
+			give_up("cannot read %s: %s", entry->fts_path, strerror(entry->fts_errno));
+		} else if ((entry->fts_info == FTS_F || entry->fts_info == FTS_SLNONE) &&
+			   (named || is_test_name(name))) {
+			add_once(finder, entry);
+			found = true;
+		}
+	}
+	fts_close(tree);
+	if (!found)
+		give_up("%s holds no .mir, .test or .ll file", path);
+}
+
+static void filter(StrList *tests, const char *expression, bool keep_matches)
+{
+	regex_t regex;
+	char message[128];
+	uint32_t kept = 0;
+
+	if (!expression)
+		return;
+
+	const int code = regcomp(&regex, expression, REG_EXTENDED | REG_ICASE | REG_NOSUB);
+
+	if (code) {
+		regerror(code, &regex, message, sizeof message);
+		give_up("bad filter '%s': %s", expression, message);
+	}
+	for_each (test, tests)
+		if ((regexec(&regex, test->data, 0, NULL, 0) == 0) == keep_matches)
+			tests->items[kept++] = *test;
+	regfree(&regex);
+	if (!kept)
+		give_up("the filter '%s' leaves none of the %u tests", expression, tests->count);
+	tests->count = kept;
+}
+
+StrList discover_tests(Arena *arena, const Options *options)
+{
+	Finder finder = { .arena = arena };
+	StrList shard = { 0 };
+
+	for_each (path, &options->paths)
+		walk(&finder, path->data);
+	filter(&finder.tests, options->filter, true);
+	filter(&finder.tests, options->filter_out, false);
+	for (size_t i = options->shard - 1; i < finder.tests.count; i += options->shard_count)
+		vector_push(arena, &shard, finder.tests.items[i]);
+	return shard;
+}

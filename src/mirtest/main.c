@@ -1,0 +1,53 @@
+/* mirtest: runs, updates or audits the tests that carry their own RUN and CHECK lines. */
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "mir/support/file.h"
+#include "src/mirtest/discover.h"
+#include "src/mirtest/run.h"
+#include "src/mirtest/shell.h"
+#include "src/mirtest/suite.h"
+
+/* The `count` of RUN lines.  Like LLVM's, it counts newlines. */
+static bool input_has_lines(uint64_t wanted)
+{
+	Buffer input = { 0 };
+	uint64_t count = 0;
+
+	if (!file_read("-", &input))
+		give_up("cannot read the input: %s", strerror(errno));
+	for (size_t i = 0; i < input.size; i++)
+		count += input.data[i] == '\n';
+	buffer_release(&input);
+	if (count != wanted)
+		fprintf(stderr, "count: expected %" PRIu64 " lines, found %" PRIu64 "\n", wanted,
+			count);
+	return count == wanted;
+}
+
+static bool act(Arena *arena, const Options *options)
+{
+	if (options->mode == MODE_COUNT)
+		return input_has_lines(options->line_count);
+
+	const StrList paths = discover_tests(arena, options);
+
+	if (options->mode == MODE_LIST) {
+		for_each (path, &paths)
+			puts(path->data);
+		return true;
+	}
+	shell_prepare(arena, options);
+	return suite_run(arena, options, paths, run_test);
+}
+
+int main(int count, char **arguments)
+{
+	Arena arena = { 0 };
+	const Options options = options_read(&arena, arguments + (count > 0));
+	const bool passed = act(&arena, &options);
+
+	arena_release(&arena);
+	return passed ? STATUS_PASSED : STATUS_FAILED;
+}

@@ -1,0 +1,81 @@
+#include "src/mirtest/test.h"
+
+#include <errno.h>
+#include <ftw.h>
+#include <limits.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "mir/support/process.h"
+
+enum { OPEN_FOLDER_LIMIT = 8 };
+
+static bool refuse(Test *test, const char *path, const char *action)
+{
+	put_format(&test->log.text, "%s: error: cannot %s: %s\n", path, action, strerror(errno));
+	return false;
+}
+
+/* A link to a test keeps its own name and its own neighbours, so only the folder is resolved. */
+static const char *absolute_path(Arena *arena, const char *path)
+{
+	const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+	char folder[PATH_MAX];
+
+	if (!realpath(arena_format(arena, "%.*s.", (int)(name - path), path).data, folder))
+		return NULL;
+	return arena_format(arena, "%s/%s", folder, name).data;
+}
+
+static bool make_folder(Test *test)
+{
+	const char *parent = getenv("TMPDIR");
+	const Str wanted = arena_format(&test->arena, "%s/mirtest-XXXXXX",
+					parent && *parent ? parent : P_tmpdir);
+	char *folder = (char *)absolute_path(&test->arena, wanted.data);
+
+	test->folder = folder ? mkdtemp(folder) : NULL;
+	return test->folder || refuse(test, wanted.data, "make this folder");
+}
+
+bool test_open(Test *test, const Options *options, const char *path, bool colour)
+{
+	*test = (Test){ .options = options,
+			.log = { .source = &test->source, .colour = colour },
+			.deadline =
+				options->timeout ? seconds_now() + options->timeout : INFINITY };
+	test->path = absolute_path(&test->arena, path);
+	if (!test->path || !source_read(&test->source, test->path))
+		return refuse(test, path, "read it");
+	test->source.name = path;
+	return make_folder(test);
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
+{
+	(void)status, (void)kind, (void)place;
+	remove(path);
+	return 0;
+}
+
+void test_close(Test *test)
+{
+	if (test->folder && !test->keeps_folder && rmdir(test->folder) != 0)
+		nftw(test->folder, remove_entry, OPEN_FOLDER_LIMIT,
+		     FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+	if (test->source.lines)
+		source_release(&test->source);
+	arena_release(&test->arena);
+}
+
+bool test_error(Test *test, Loc loc, const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	diagnose_list(&test->log, SEVERITY_ERROR, loc, format, arguments);
+	va_end(arguments);
+	return false;
+}
