@@ -170,3 +170,22 @@ bool instr_has_modifiers(const Instr *instr)
 			return true;
 	return false;
 }
+
+bool opcode_runs_on_double_alu(const Subtarget *target, Opcode opcode)
+{
+	static const OperandName names[] = { NAME_vdst, NAME_src0, NAME_src1, NAME_src2 };
+
+	/* The pseudo is split into two 32-bit moves where it has to be. */
+	if (!subtarget_has(target, FEATURE_dpp_64bit) || opcode == OP_V_MOV_B64_DPP_PSEUDO)
+		return false;
+	if (opcode_is(opcode, TRAIT_runs_on_double_alu))
+		return subtarget_has(target, FEATURE_gfx1250_insts);
+	for (size_t i = 0; i < COUNT_OF(names); i++) {
+		const RegClass wanted = subtarget_operand_class(
+			target, opcode, (unsigned)opcode_operand_index(opcode, names[i]));
+
+		if (wanted == CLASS_VReg_64 || wanted == CLASS_VReg_64_Align2)
+			return true;
+	}
+	return false;
+}

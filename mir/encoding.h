@@ -22,6 +22,20 @@ enum {
 /* The values of an omod operand. */
 typedef enum { OMOD_NONE, OMOD_TIMES_2, OMOD_TIMES_4, OMOD_HALF } OutputModifier;
 
+/* SDWA: the values of dst_sel, src0_sel and src1_sel. */
+typedef enum {
+	SELECT_BYTE_0,
+	SELECT_BYTE_1,
+	SELECT_BYTE_2,
+	SELECT_BYTE_3,
+	SELECT_WORD_0,
+	SELECT_WORD_1,
+	SELECT_DWORD,
+} Selection;
+
+/* SDWA: the values of dst_unused, which says what becomes of the bits outside dst_sel. */
+typedef enum { UNUSED_PAD, UNUSED_SEXT, UNUSED_PRESERVE } UnusedBits;
+
 typedef enum { FORMAT_F16, FORMAT_BF16, FORMAT_F32, FORMAT_F64 } FloatFormat;
 
 static inline bool is_inline_integer(int64_t value)
@@ -96,5 +110,8 @@ const Operand *source_modifiers(const Instr *instr, unsigned index);
 
 /* Whether any source modifier, clamp, omod or op_sel is set. */
 bool instr_has_modifiers(const Instr *instr);
+
+/* Whether its DPP form runs on the 64-bit ALU, which knows only the row_share patterns. */
+bool opcode_runs_on_double_alu(const Subtarget *target, Opcode opcode);
 
 #endif

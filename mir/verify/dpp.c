@@ -1,4 +1,5 @@
 /* DPP: which patterns of moving data between lanes each processor has. */
+#include "mir/encoding.h"
 #include "mir/verify/verifier.h"
 
 typedef enum { EVERYWHERE, BEFORE_GFX10, FROM_GFX10, FROM_GFX90A } Availability;
@@ -26,25 +27,6 @@ static bool is_available(const Subtarget *target, Availability availability)
 					   : availability != FROM_GFX10;
 }
 
-static bool runs_on_double_alu(const Subtarget *target, Opcode opcode)
-{
-	static const OperandName names[] = { NAME_vdst, NAME_src0, NAME_src1, NAME_src2 };
-
-	/* The pseudo is split into two 32-bit moves where it has to be. */
-	if (!subtarget_has(target, FEATURE_dpp_64bit) || opcode == OP_V_MOV_B64_DPP_PSEUDO)
-		return false;
-	if (opcode_is(opcode, TRAIT_runs_on_double_alu))
-		return subtarget_has(target, FEATURE_gfx1250_insts);
-	for (size_t i = 0; i < COUNT_OF(names); i++) {
-		const RegClass wanted = subtarget_operand_class(
-			target, opcode, (unsigned)opcode_operand_index(opcode, names[i]));
-
-		if (wanted == CLASS_VReg_64 || wanted == CLASS_VReg_64_Align2)
-			return true;
-	}
-	return false;
-}
-
 void check_dpp_control(Verifier *verifier, const Instr *instr)
 {
 	const Operand *control = instr_named(instr, NAME_dpp_ctrl);
@@ -59,6 +41,6 @@ void check_dpp_control(Verifier *verifier, const Instr *instr)
 		complain_of(verifier, control, "a pattern that %s has, which %s is not",
 			    processor_text(verifier), pattern->name);
 	else if (pattern->availability != FROM_GFX90A &&
-		 runs_on_double_alu(verifier->target, instr->opcode))
+		 opcode_runs_on_double_alu(verifier->target, instr->opcode))
 		complain_of(verifier, control, "336 to 351, the only pattern of the 64-bit ALU");
 }

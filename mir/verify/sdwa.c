@@ -2,8 +2,6 @@
 #include "mir/encoding.h"
 #include "mir/verify/verifier.h"
 
-enum { SELECT_DWORD = 6, UNUSED_PRESERVE = 2 };
-
 static void check_selections(Verifier *verifier, const Instr *instr)
 {
 	static const OperandName names[] = { NAME_dst_sel, NAME_src0_sel, NAME_src1_sel };

@@ -44,8 +44,8 @@ Instr *build_short_form(Instr *instr)
 	const Opcode opcode = opcode_related(instr->opcode, RELATION_e32);
 	const Operand *mask =
 		instr_is(instr, TRAIT_reads_lane_mask) ? instr_named(instr, NAME_src2) : NULL;
-	Instr *shorter = build(cursor_before(instr), opcode, instr->operands,
-			       opcode_def_count(opcode));
+	Instr *shorter =
+		build(cursor_before(instr), opcode, instr->operands, opcode_def_count(opcode));
 
 	for (unsigned i = instr_explicit_def_count(instr); i < instr_explicit_count(instr); i++) {
 		const OperandType type = opcode_operand_type(instr->opcode, i);

@@ -13,7 +13,8 @@ static Verdict join_image_address(Pass *pass, Instr *image, Opcode opcode)
 	for (const Operand *part = first; part < end; part++) {
 		if (physical_first_half(part->reg) != start + halves)
 			return DECLINE(pass, "%s does not directly follow %s",
-				       describe_operand(pass, part), describe_operand(pass, part - 1));
+				       describe_operand(pass, part),
+				       describe_operand(pass, part - 1));
 		halves += physical_half_count(part->reg);
 		shared &= part->flags;
 	}

@@ -29,7 +29,8 @@ static void rewrite_swapped(Instr *instr, Opcode opcode)
 SHRINK_RULE(use_literal_multiply_add, "turn MAD or FMA with a literal into its AK or MK form");
 static Verdict use_literal_multiply_add(Pass *pass, Instr *instr)
 {
-	const Operand *first = instr_named(instr, NAME_src0), *second = instr_named(instr, NAME_src1);
+	const Operand *first = instr_named(instr, NAME_src0),
+		      *second = instr_named(instr, NAME_src1);
 	const Operand *addend = instr_named(instr, NAME_src2);
 	const bool adds_literal = operand_is_literal(addend);
 	bool (*const belongs_second)(const Operand *) =
@@ -41,7 +42,8 @@ static Verdict use_literal_multiply_add(Pass *pass, Instr *instr)
 
 	if (!adds_literal && !operand_is_literal(first) && !operand_is_literal(second))
 		return UNRELATED;
-	if (instr->opcode == OP_V_FMA_F64_e64 && !subtarget_has(pass->target, FEATURE_gfx1250_insts))
+	if (instr->opcode == OP_V_FMA_F64_e64 &&
+	    !subtarget_has(pass->target, FEATURE_gfx1250_insts))
 		return DECLINE(pass, "only gfx1250 has %s", describe_opcode(pass, opcode));
 	if (!is_allocated(pass->fn))
 		return DECLINE(pass, "nothing is gained before register allocation");

@@ -98,11 +98,13 @@ static bool updates_in_place(const Instr *instr)
 
 static Verdict decline_out_of_place(Pass *pass, const Instr *instr, Opcode opcode)
 {
-	return DECLINE(pass, "%s is used only when the result, %s, is the physical register in src0",
+	return DECLINE(pass,
+		       "%s is used only when the result, %s, is the physical register in src0",
 		       describe_opcode(pass, opcode), describe_operand(pass, &instr->operands[0]));
 }
 
-SHRINK_RULE(move_constant_second, "swap the sources of a scalar instruction to put the constant last");
+SHRINK_RULE(move_constant_second,
+	    "swap the sources of a scalar instruction to put the constant last");
 static Verdict move_constant_second(Pass *pass, Instr *instr)
 {
 	return instr_commute(instr) ? APPLIED

@@ -132,7 +132,8 @@ static void erase_keeping_definitions(Instr *move)
 {
 	for (unsigned i = opcode_full_operand_count(move->opcode); i < move->operand_count; i++)
 		if (is_def(&move->operands[i]))
-			BUILD(cursor_before(move), OP_IMPLICIT_DEF, def_operand(move->operands[i].reg));
+			BUILD(cursor_before(move), OP_IMPLICIT_DEF,
+			      def_operand(move->operands[i].reg));
 	instr_erase(move);
 }
 
@@ -174,7 +175,8 @@ static Verdict form_swap(Pass *pass, const Exchange *exchange)
 				       describe_opcode(pass, instr->opcode));
 	}
 	if (exchange->bits == 16 && !can_swap_halves(pass, exchange))
-		return DECLINE(pass, "V_SWAP_B16 needs gfx11 and physical registers up to $vgpr127");
+		return DECLINE(pass,
+			       "V_SWAP_B16 needs gfx11 and physical registers up to $vgpr127");
 	if (exchange->bits > 32 && instr_has_extra_implicit_operands(exchange->overwrite))
 		return DECLINE(pass, "the second move's implicit operands cannot be shared out "
 				     "among several swaps");

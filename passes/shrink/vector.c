@@ -9,14 +9,16 @@
 /* The constant that the one definition of a source moves into it; else NULL. */
 static const Operand *moved_constant(const Function *fn, const Operand *source)
 {
-	const Instr *move = source && is_virtual(source) ? reg_only_definition(fn, source->reg) : NULL;
+	const Instr *move =
+		source && is_virtual(source) ? reg_only_definition(fn, source->reg) : NULL;
 
 	if (!move || !instr_is(move, TRAIT_move_immediate) || move->operands[0].reg != source->reg)
 		return NULL;
 
 	const Operand *constant = &move->operands[1];
 
-	return is_imm(constant) || is_frame_index(constant) || is_global(constant) ? constant : NULL;
+	return is_imm(constant) || is_frame_index(constant) || is_global(constant) ? constant
+										   : NULL;
 }
 
 static Verdict fold_into_src0(Pass *pass, Instr *instr)
@@ -52,7 +54,8 @@ static Verdict fold_literal(Pass *pass, Instr *instr)
 	if (verdict == APPLIED || !moved_constant(pass->fn, instr_named(instr, NAME_src1)))
 		return verdict;
 	if (!instr_commute(instr))
-		return DECLINE(pass, "only src0 takes a constant, and the sources cannot change places");
+		return DECLINE(pass,
+			       "only src0 takes a constant, and the sources cannot change places");
 	verdict = fold_into_src0(pass, instr);
 	if (verdict != APPLIED)
 		instr_commute(instr);
@@ -69,7 +72,8 @@ static Verdict discard_unused_mask(Pass *pass, Instr *instr)
 	if (!mask || !is_virtual(mask) || reg_first_real_use(pass->fn, mask->reg))
 		return UNRELATED;
 	if (!subtarget_has(pass->target, FEATURE_gfx10_3_insts))
-		return DECLINE(pass, "nothing reads %s, but $sgpr_null is written only from gfx1030",
+		return DECLINE(pass,
+			       "nothing reads %s, but $sgpr_null is written only from gfx1030",
 			       describe_operand(pass, mask));
 	operand_substitute(mask, pass->target->wave_size == 32 ? REG_SGPR_NULL : REG_SGPR_NULL64,
 			   NO_SUBREG);
@@ -85,10 +89,10 @@ static Masks lane_masks(const Instr *instr)
 {
 	const bool compares = opcode_is(opcode_related(instr->opcode, RELATION_e32), TRAIT_vopc);
 
-	return (Masks){
-		compares && is_reg(instr->operands) ? instr->operands : instr_named(instr, NAME_sdst),
-		instr_is(instr, TRAIT_reads_lane_mask) ? instr_named(instr, NAME_src2) : NULL
-	};
+	return (Masks){ compares && is_reg(instr->operands) ? instr->operands
+							    : instr_named(instr, NAME_sdst),
+			instr_is(instr, TRAIT_reads_lane_mask) ? instr_named(instr, NAME_src2)
+							       : NULL };
 }
 
 static bool prefer_vcc(Pass *pass, const Operand *mask)
@@ -123,8 +127,8 @@ static void inherit_implicit_operands(Instr *shorter, const Instr *instr)
 		const Operand *mask = is_def(operand) ? masks.written : masks.read;
 
 		if (mask && is_implicit(operand) && operand->reg == vcc)
-			operand_set_flags(operand, mask->flags & (FLAG_KILL | FLAG_UNDEF | FLAG_DEAD),
-					  true);
+			operand_set_flags(operand,
+					  mask->flags & (FLAG_KILL | FLAG_UNDEF | FLAG_DEAD), true);
 	}
 	for (unsigned i = opcode_full_operand_count(instr->opcode); i < instr->operand_count; i++)
 		instr_append(shorter, instr->operands[i]);
@@ -185,8 +189,9 @@ static Verdict swap_to_fit(Pass *pass, Instr *instr)
 	if (!instr_is(instr, TRAIT_commutable))
 		return UNRELATED;
 	return instr_commute(instr) ? APPLIED
-				    : DECLINE(pass, "src0 cannot stand in src1, or %s has no "
-						    "reversed form here",
+				    : DECLINE(pass,
+					      "src0 cannot stand in src1, or %s has no "
+					      "reversed form here",
 					      describe_opcode(pass, instr->opcode));
 }
 
