@@ -2,8 +2,7 @@
 #ifndef MIR_FUNCTION_INFO_H
 #define MIR_FUNCTION_INFO_H
 
-#include "mir/support/vector.h"
-#include "mir/target/register.h"
+#include "mir/frame.h"
 
 typedef enum {
 	CONVENTION_C, /* and every other that amdgcn treats like it */
@@ -46,7 +45,37 @@ typedef struct {
 	bool fp64_fp16_input_denormals, fp64_fp16_output_denormals;
 } FloatMode;
 
-typedef VECTOR(Reg) RegList;
+/* The values that hardware, or a caller, provides on entry. */
+typedef enum {
+	INPUT_PRIVATE_SEGMENT_BUFFER,
+	INPUT_DISPATCH_POINTER,
+	INPUT_QUEUE_POINTER,
+	INPUT_KERNARG_SEGMENT_POINTER,
+	INPUT_DISPATCH_ID,
+	INPUT_FLAT_SCRATCH_INIT,
+	INPUT_PRIVATE_SEGMENT_SIZE,
+	INPUT_FIRST_PRELOADED_ARGUMENT,
+	INPUT_WORK_GROUP_X,
+	INPUT_WORK_GROUP_Y,
+	INPUT_WORK_GROUP_Z,
+	INPUT_WORK_GROUP_INFO,
+	INPUT_LDS_KERNEL_ID,
+	INPUT_PRIVATE_SEGMENT_WAVE_OFFSET,
+	INPUT_IMPLICIT_ARGUMENT_POINTER,
+	INPUT_IMPLICIT_BUFFER_POINTER,
+	INPUT_WORK_ITEM_X,
+	INPUT_WORK_ITEM_Y,
+	INPUT_WORK_ITEM_Z,
+	INPUT_COUNT
+} InputKind;
+
+/* Where one of them arrives: in a register or on the stack, perhaps in only some of the bits. */
+typedef struct {
+	Loc loc;
+	Reg reg;
+	uint32_t stack_offset, mask;
+	bool is_present, in_register, on_stack, has_mask;
+} Input;
 
 typedef struct {
 	uint32_t lds_size;
@@ -60,6 +89,14 @@ typedef struct {
 	Reg vgpr_for_agpr_copy, sgpr_for_exec_copy, long_branch_reserved;
 	RegList wwm_reserved, spill_physical_vgprs;
 	FloatMode mode;
+	Input inputs[INPUT_COUNT];
+	uint64_t kernel_argument_size, kernel_argument_alignment, dynamic_lds_alignment;
+	uint32_t gds_size, stack_argument_bytes;
+	uint32_t dispatch_sgprs, dispatch_vgprs, preloaded_argument_sgprs;
+	uint32_t pixel_input_address, pixel_input_enable;
+	uint32_t memory_cluster_dwords, address_high_bits, dynamic_vgpr_scratch;
+	bool has_spilled_sgprs, has_spilled_vgprs;
+	bool returns_void, initializes_whole_wave, is_whole_wave;
 } FunctionInfo;
 
 #endif

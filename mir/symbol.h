@@ -9,6 +9,8 @@
 typedef struct Symbol {
 	Str text;		   /* as printed, without an offset: "@table", "i32 7", "!12" */
 	uint32_t bits;		   /* of a typed constant */
+	uint32_t element_count;	   /* of a shuffle mask */
+	const int32_t *elements;   /* -1 stands for undef */
 	const uint64_t *registers; /* the members of a custom mask or a live-out set */
 } Symbol;
 

@@ -30,6 +30,7 @@ DECLARE_NAMES(register);
 DECLARE_NAMES(subregister);
 DECLARE_NAMES(mask);
 DECLARE_NAMES(class);
+DECLARE_NAMES(class_title); /* in mixed case, as comments on inline assembly have them */
 DECLARE_NAMES(opcode);
 DECLARE_NAMES(operand);
 DECLARE_NAMES(intrinsic);

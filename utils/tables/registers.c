@@ -264,6 +264,7 @@ void compile_registers(Compiler *compiler, const char *registers_path, const cha
 	emit_name_index(compiler, "subregister", &all.subregisters, false);
 	emit_name_index(compiler, "mask", &all.masks, true);
 	emit_name_index(compiler, "class", &compiler->classes, true);
+	emit_name_index(compiler, "class_title", &compiler->classes, false);
 	emit_placement(&all);
 	emit_array(compiler, "SubregisterInfo subregister_info[]", &all.subregister_rows);
 	emit_array(compiler, "uint16_t subregister_by_extent[WIDEST_HALVES][WIDEST_HALVES + 1]",

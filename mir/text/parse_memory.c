@@ -1,0 +1,243 @@
+/* Memory operands: what follows the `::` of an instruction. */
+#include "mir/text/ir_token.h"
+#include "mir/text/parser.h"
+
+enum { CONSTANT_ADDRESS_SPACE = 4, PRIVATE_ADDRESS_SPACE = 5 };
+
+/* What is known only once the whole operand is read. */
+typedef struct {
+	IrLocal value;
+	bool states_address_space;
+	Str metadata[5];
+} Pending;
+
+static const Spelling metadata_kinds[] = {
+	SPELL("tbaa", 0),  SPELL("alias.scope", 1), SPELL("noalias", 2), SPELL("noalias.addrspace", 3),
+	SPELL("range", 4), { 0 },
+};
+
+static void parse_flags(Scanner *scanner, MemoryOperand *memory)
+{
+	uint32_t flag;
+
+	while (!(memory->flags & (MEMORY_LOAD | MEMORY_STORE))) {
+		const Loc loc = here(scanner);
+
+		flag = take_spelling(scanner, memory_flag_spellings, "kind of memory access");
+		if (memory->flags & flag)
+			fail_at(scanner, loc, "the memory operand has this flag already");
+		memory->flags |= flag;
+	}
+	if (memory->flags & MEMORY_LOAD && accept_word(scanner, STR("store")))
+		memory->flags |= MEMORY_STORE;
+}
+
+/* [syncscope("NAME")] [ORDERING [ORDERING]] */
+static void parse_atomicity(Parser *parser, MemoryOperand *memory)
+{
+	Scanner *scanner = &parser->scanner;
+	uint32_t ordering;
+
+	if (accept_word(scanner, STR("syncscope"))) {
+		expect(scanner, '(');
+		if (peek(scanner) != '"')
+			fail_expected(scanner, "a scope's name in quotes");
+
+		const Str name = take_name(scanner, "a scope");
+
+		if (name.size > strlen("\"\""))
+			memory->sync_scope =
+				arena_format(&parser->fn->arena, "syncscope(%.*s)", STR_ARG(name));
+		expect(scanner, ')');
+	}
+	if (accept_spelling(scanner, ordering_spellings, &ordering))
+		memory->ordering = (uint8_t)ordering;
+	if (accept_spelling(scanner, ordering_spellings, &ordering))
+		memory->failure_ordering = (uint8_t)ordering;
+}
+
+/* (TYPE) | BYTES | unknown-size */
+static void parse_size(Parser *parser, MemoryOperand *memory)
+{
+	Scanner *scanner = &parser->scanner;
+
+	if (accept(scanner, '(')) {
+		memory->type = parse_type(parser);
+		expect(scanner, ')');
+	} else if (is_digit(peek(scanner))) {
+		memory->type.kind = VALUE_SCALAR;
+		memory->type.element_bits = 8 * (uint32_t)take_unsigned(scanner, "a size", UINT32_MAX / 8);
+	} else if (!accept_word(scanner, STR("unknown-size"))) {
+		fail_expected(scanner, "the type of the access, such as (s32)");
+	}
+	memory->base_alignment = natural_alignment(type_bits(memory->type));
+}
+
+/* `TYPE CONSTANT`, in backquotes */
+static void parse_ir_constant(Parser *parser, MemoryOperand *memory)
+{
+	Scanner *scanner = &parser->scanner;
+	Str rest = { scanner->at + 1, strcspn(scanner->at + 1, "`\n") };
+
+	if (*str_end(rest) != '`')
+		fail_at(scanner, here(scanner), "this '`' is not closed on its line");
+	if (!ir_take_pointer_type(&rest, &memory->address_space))
+		fail_at(scanner, here(scanner), "the address of a memory operand must be a pointer");
+	advance_to(scanner, str_end(rest) + 1);
+	rest = str_trim(rest);
+	if (ir_starts_with(rest, '@'))
+		memory->place_text = rest;
+	else if (memory->address_space)
+		memory->place_text = arena_format(&parser->fn->arena, "`ptr addrspace(%u) %.*s`",
+						  memory->address_space, STR_ARG(rest));
+	else
+		memory->place_text = arena_format(&parser->fn->arena, "`ptr %.*s`", STR_ARG(rest));
+}
+
+static bool accept_ir_value(Parser *parser, MemoryOperand *memory, Pending *pending)
+{
+	Scanner *scanner = &parser->scanner;
+	const char *start = scanner->at;
+	const IrGlobal *global;
+
+	if (accept_prefix(scanner, STR("%ir."))) {
+		const char *written = scanner->at;
+		const Str name =
+			parse_ir_local(parser, &parser->locals, loc_of(scanner, start), &pending->value);
+
+		memory->place_text = name.data == written ? str_between(start, str_end(name))
+							  : arena_format(&parser->fn->arena,
+									 "%%ir.%.*s", STR_ARG(name));
+	} else if (peek(scanner) == '@') {
+		memory->place_text = parse_global(parser, &global);
+		memory->address_space = global ? ir_global_address_space(global) : 0;
+	} else if (peek(scanner) == '`') {
+		parse_ir_constant(parser, memory);
+	} else {
+		return false;
+	}
+	memory->place = PLACE_IR_VALUE;
+	return true;
+}
+
+static Str parse_call_entry(Parser *parser)
+{
+	const IrGlobal *global;
+	const Str callee = peek(&parser->scanner) == '&' ? parse_external_symbol(parser)
+							 : parse_global(parser, &global);
+
+	return arena_format(&parser->fn->arena, "call-entry %.*s", STR_ARG(callee));
+}
+
+/* Memory that the IR has no name for. */
+static void parse_machine_place(Parser *parser, MemoryOperand *memory)
+{
+	static const Spelling places[] = {
+		SPELL("stack", PLACE_STACK),
+		SPELL("got", PLACE_GOT),
+		SPELL("jump-table", PLACE_JUMP_TABLE),
+		SPELL("constant-pool", PLACE_CONSTANT_POOL),
+		SPELL("call-entry", PLACE_CALL_ENTRY),
+		SPELL("custom", PLACE_CUSTOM),
+		SPELL("unknown-address", PLACE_UNKNOWN),
+		{ 0 },
+	};
+	Scanner *scanner = &parser->scanner;
+	uint32_t place = PLACE_FRAME_OBJECT;
+
+	if (at_frame_reference(parser))
+		memory->frame_index = parse_frame_reference(parser);
+	else if (!accept_spelling(scanner, places, &place))
+		fail_expected(scanner, "an address such as %ir.name or %stack.0");
+	memory->place = (uint8_t)place;
+	if (place == PLACE_CUSTOM) {
+		if (!accept_prefix(scanner, STR("\"GWSResource\"")))
+			fail_expected(scanner, "\"GWSResource\"");
+		advance_to(scanner, scanner->at);
+		memory->place_text = STR("custom \"GWSResource\"");
+	} else if (place != PLACE_UNKNOWN) {
+		memory->place_text = place == PLACE_CALL_ENTRY ? parse_call_entry(parser)
+							       : spelling_of(places, place);
+		memory->address_space = place == PLACE_STACK || place == PLACE_FRAME_OBJECT
+						? PRIVATE_ADDRESS_SPACE
+						: CONSTANT_ADDRESS_SPACE;
+	}
+}
+
+/* from|into|on PLACE [+ OFFSET] */
+static void parse_address(Parser *parser, MemoryOperand *memory, Pending *pending)
+{
+	Scanner *scanner = &parser->scanner;
+	const Str preposition = memory_preposition(memory);
+
+	if (!accept_word(scanner, preposition))
+		fail_expected(scanner,
+			      arena_format(&parser->scratch, "'%.*s'", STR_ARG(preposition)).data);
+	if (!accept_ir_value(parser, memory, pending))
+		parse_machine_place(parser, memory);
+	memory->offset = take_offset(scanner);
+}
+
+static void parse_attribute(Parser *parser, MemoryOperand *memory, Pending *pending)
+{
+	Scanner *scanner = &parser->scanner;
+	const Loc loc = here(scanner);
+
+	if (accept_word(scanner, STR("addrspace"))) {
+		memory->address_space = (uint32_t)take_unsigned(scanner, "an address space", UINT32_MAX);
+		pending->states_address_space = true;
+	} else if (accept_word(scanner, STR("align"))) {
+		memory->base_alignment = take_alignment(scanner);
+		if ((uint64_t)memory->offset & (memory->base_alignment - 1))
+			fail_at(scanner, loc,
+				"the offset is no multiple of this alignment; that of the address "
+				"before the offset is written 'basealign'");
+	} else if (accept_word(scanner, STR("basealign"))) {
+		memory->base_alignment = take_alignment(scanner);
+	} else if (accept_prefix(scanner, STR("!"))) {
+		const uint32_t kind = take_spelling(scanner, metadata_kinds, "kind of metadata");
+
+		pending->metadata[kind] = parse_metadata(parser);
+	} else {
+		fail_expected(scanner, "'align', 'basealign', 'addrspace' or metadata");
+	}
+}
+
+static void settle(Parser *parser, MemoryOperand *memory, const Pending *pending)
+{
+	if (pending->value.kind && !pending->states_address_space &&
+	    !ir_local_address_space(&parser->locals, pending->value, &memory->address_space))
+		fail_at(&parser->scanner, memory->loc, "%.*s is not a pointer",
+			STR_ARG(memory->place_text));
+	for_each_spelling(kind, metadata_kinds) {
+		if (!pending->metadata[kind->value].size)
+			continue;
+		put_text(&parser->text, ", !");
+		put_str(&parser->text, kind->name);
+		put_char(&parser->text, ' ');
+		put_str(&parser->text, pending->metadata[kind->value]);
+	}
+	if (parser->text.size)
+		memory->metadata = keep_text(parser);
+}
+
+/* (FLAG... load|store ATOMICITY SIZE [ADDRESS] [, ATTRIBUTE]...) */
+MemoryOperand parse_memory(Parser *parser)
+{
+	Scanner *scanner = &parser->scanner;
+	MemoryOperand memory = { .loc = here(scanner) };
+	Pending pending = { 0 };
+
+	expect(scanner, '(');
+	parse_flags(scanner, &memory);
+	if (peek(scanner) != '(')
+		parse_atomicity(parser, &memory);
+	parse_size(parser, &memory);
+	if (is_letter(peek(scanner)))
+		parse_address(parser, &memory, &pending);
+	while (accept(scanner, ','))
+		parse_attribute(parser, &memory, &pending);
+	expect(scanner, ')');
+	settle(parser, &memory, &pending);
+	return memory;
+}
