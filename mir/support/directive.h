@@ -35,9 +35,14 @@ typedef struct {
 	bool starts_prefix[256];
 } DirectiveScanner;
 
+static inline bool is_word_char(char c)
+{
+	return is_letter(c) || is_digit(c) || c == '_';
+}
+
 static inline bool is_prefix_char(char c)
 {
-	return is_letter(c) || is_digit(c) || c == '-' || c == '_';
+	return is_word_char(c) || c == '-';
 }
 
 /* The prefix characters at the front of `text`. */

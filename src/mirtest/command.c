@@ -261,19 +261,14 @@ bool run_line_parse(Test *test, Str text, RunLine *line)
 	return parsed;
 }
 
-bool command_next_value(const Command *command, const char *name, uint32_t *word, Str *value)
+RunLine run_line_copy(Arena *arena, const RunLine *line)
 {
-	while (++*word < command->words.count) {
-		*value = command->words.items[*word].text;
-		if (!(str_consume(value, STR("--")) || str_consume(value, STR("-"))) ||
-		    !str_consume(value, str_of(name)))
-			continue;
-		if (str_consume(value, STR("=")))
-			return true;
-		if (!value->size && *word + 1 < command->words.count) {
-			*value = command->words.items[++*word].text;
-			return true;
-		}
+	RunLine copy = { .loc = line->loc, .uses_folder = line->uses_folder };
+
+	for_each (pipeline, &line->pipelines) {
+		vector_push(arena, &copy.pipelines, (Pipeline){ .join = pipeline->join });
+		for_each (command, &pipeline->commands)
+			vector_push(arena, &vector_last(&copy.pipelines).commands, *command);
 	}
-	return false;
+	return copy;
 }

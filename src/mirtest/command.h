@@ -63,7 +63,7 @@ static inline bool command_runs_passes(const Command *command)
 	return command->tool == TOOL_LLC || command->tool == TOOL_MIRRUN;
 }
 
-/* Reads the values of an option from `*word` on, one a call: -name=VALUE or --name VALUE. */
-bool command_next_value(const Command *command, const char *name, uint32_t *word, Str *value);
+/* A copy whose commands can be replaced.  They share their words with the original's. */
+RunLine run_line_copy(Arena *arena, const RunLine *line);
 
 #endif

@@ -5,9 +5,11 @@
 
 #include "mir/support/file.h"
 #include "src/mirtest/discover.h"
+#include "src/mirtest/lint.h"
 #include "src/mirtest/run.h"
 #include "src/mirtest/shell.h"
 #include "src/mirtest/suite.h"
+#include "src/mirtest/update.h"
 
 /* The `count` of RUN lines.  Like LLVM's, it counts newlines. */
 static bool input_has_lines(uint64_t wanted)
@@ -39,7 +41,10 @@ static bool act(Arena *arena, const Options *options)
 		return true;
 	}
 	shell_prepare(arena, options);
-	return suite_run(arena, options, paths, run_test);
+	return suite_run(arena, options, paths,
+			 options->mode == MODE_UPDATE ? update_test
+			 : options->mode == MODE_LINT ? lint_test
+						      : run_test);
 }
 
 int main(int count, char **arguments)

@@ -1,0 +1,181 @@
+#include "src/mirtest/update.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+#include "mir/support/file.h"
+#include "src/mirtest/checker.h"
+#include "src/mirtest/run.h"
+#include "src/mirtest/sharing.h"
+#include "src/mirtest/shell.h"
+
+/* Of the options that LLVM's updater records in its note, only --version leaves MIR checks alone.
+ */
+static bool follows_generator_options(Test *test, Str note)
+{
+	while (note.size) {
+		const Str word = str_split(&note, ' ');
+
+		if (str_starts_with(word, STR("--")) && !str_starts_with(word, STR("--version")) &&
+		    !str_equal(word, STR("--update")))
+			return test_error(test, source_loc(&test->source, word.data),
+					  "cannot write checks as the option %.*s asks",
+					  STR_ARG(word));
+	}
+	return true;
+}
+
+static int compare_texts(const void *a, const void *b)
+{
+	const Str *left = a, *right = b;
+	const int order = memcmp(left->data, right->data, MIN(left->size, right->size));
+
+	return order ? order : (left->size > right->size) - (left->size < right->size);
+}
+
+static StrList unused_prefixes(Arena *arena, const Recordings *recordings, const StrList *used)
+{
+	StrList unused = { 0 };
+
+	for_each (recording, recordings)
+		for_each (prefix, &recording->prefixes)
+			if (!command_has_option(recording->checker, "allow-unused-prefixes") &&
+			    !list_has(used, *prefix) && !list_has(&unused, *prefix))
+				vector_push(arena, &unused, *prefix);
+	if (unused.count)
+		qsort(unused.items, unused.count, sizeof *unused.items, compare_texts);
+	return unused;
+}
+
+static bool plan(Test *test, const Recordings *recordings, Layout *layout)
+{
+	Arena *arena = &test->arena;
+	StrList used = { 0 };
+
+	layout->documents = documents_scan(arena, layout->text);
+	layout->blocks = ARENA_ARRAY(arena, CheckBlocks, layout->documents.functions.count);
+	for (uint32_t i = 0; i < layout->documents.functions.count; i++) {
+		if (!share_prefixes(test, recordings, &layout->documents.functions.items[i],
+				    &layout->blocks[i]))
+			return false;
+		for_each (block, &layout->blocks[i])
+			if (!list_has(&used, block->prefix))
+				vector_push(arena, &used, block->prefix);
+	}
+	for_each (recording, recordings)
+		list_merge(arena, &layout->prefixes, recording->prefixes);
+	layout->unused = unused_prefixes(arena, recordings, &used);
+	return used.count ||
+	       test_error(test, 0,
+			  "no function of the output has a MIR body here to hold its checks");
+}
+
+static bool write_file(Test *test, const char *path, Str text)
+{
+	return file_write(path, &text, 1) ||
+	       test_error(test, 0, "cannot write %s: %s", path, strerror(errno));
+}
+
+/* The recording's checker alone, on the draft and the recorded output. */
+static RunLine trial_line(Test *test, const Recording *recording, Str draft, Str output)
+{
+	Arena *arena = &test->arena;
+	Command command = { .tool = TOOL_CHECKER, .settings = recording->checker->settings };
+	Pipeline pipeline = { 0 };
+	RunLine line = { .loc = recording->line->loc, .uses_folder = true };
+
+	for_each (word, &recording->checker->words)
+		vector_push(arena, &command.words,
+			    str_equal(word->text, str_of(test->path)) ? (Word){ .text = draft }
+								      : *word);
+	vector_push(arena, &command.words, (Word){ .text = STR("-input-file") });
+	vector_push(arena, &command.words, (Word){ .text = output });
+	vector_push(arena, &pipeline.commands, command);
+	vector_push(arena, &line.pipelines, pipeline);
+	return line;
+}
+
+/* Options such as --implicit-check-not can make a checker refuse even a faithful record. */
+static bool draft_passes(Test *test, const Recordings *recordings, Str text)
+{
+	const Str draft = arena_format(&test->arena, "%s/new-checks", test->folder);
+	const Str output = arena_format(&test->arena, "%s/recorded-output", test->folder);
+	Shell shell = shell_new(test, FILE_SIZE_LIMIT);
+
+	write_file(test, draft.data, text);
+	for_each (recording, recordings) {
+		if (test->log.error_count || !write_file(test, output.data, recording->output))
+			break;
+
+		const RunLine line = trial_line(test, recording, draft, output);
+		const LineResult result = shell_run(&shell, &line);
+
+		shell.reason = STR(
+			"this line would fail with the new checks, so the file is left as it was");
+		if (result != LINE_PASSED)
+			shell_log_failure(&shell, &line, result);
+	}
+	shell_release(&shell);
+	return !test->log.error_count;
+}
+
+/* The user may have saved the file while its RUN lines ran. */
+static bool read_bytes(Test *test, Buffer *bytes)
+{
+	Source again;
+
+	if (!file_read(test->path, bytes))
+		return test_error(test, 0, "cannot read it again: %s", strerror(errno));
+	source_from_text(&again, test->path, buffer_text(bytes));
+
+	const bool same = str_equal(again.text, test->source.text);
+
+	source_release(&again);
+	return same || test_error(test, 0, "the file changed while it was being updated");
+}
+
+static Result rewrite(Test *test, const Recordings *recordings)
+{
+	Layout layout = { .text = test->source.text };
+	Buffer before = { 0 }, after = { 0 };
+	Result result = RESULT_FAIL;
+
+	if (plan(test, recordings, &layout) && read_bytes(test, &before)) {
+		layout.bytes = buffer_text(&before);
+		layout_write(&test->arena, &layout, &after);
+		if (!draft_passes(test, recordings, buffer_text(&after)))
+			result = RESULT_FAIL;
+		else if (str_equal(layout.bytes, buffer_text(&after)))
+			result = RESULT_UNCHANGED;
+		else if (write_file(test, test->path, buffer_text(&after)))
+			result = RESULT_UPDATED;
+	}
+	buffer_release(&before);
+	buffer_release(&after);
+	return result;
+}
+
+Result update_test(Test *test, const Script *script)
+{
+	const Str note = generator_note(test->source.text);
+	Recordings recordings = { 0 };
+
+	/* Checks written by hand are replaced only in a file that was named, not found in a folder.
+	 */
+	if (!note.data && !list_has(&test->options->paths, str_of(test->source.name)))
+		return RESULT_UNCHANGED;
+	if (report_exclusion(test, script))
+		return RESULT_UNSUPPORTED;
+	if (script->expected_to_fail) {
+		put_format(&test->log.text,
+			   "%s: XFAIL says that its output is wrong, so it is not recorded\n",
+			   test->source.name);
+		return RESULT_UNSUPPORTED;
+	}
+	if (!follows_generator_options(test, note))
+		return RESULT_FAIL;
+
+	const Result recorded = record_test(test, script, &recordings);
+
+	return recorded == RESULT_PASS ? rewrite(test, &recordings) : recorded;
+}
