@@ -1,5 +1,7 @@
 #include "src/mirtest/document.h"
 
+#include "mir/support/directive.h"
+
 size_t indent_of(Str line)
 {
 	size_t indent = 0;
@@ -50,7 +52,7 @@ static bool is_key(Str line)
 {
 	size_t size = 0;
 
-	while (size < line.size && (is_letter(line.data[size]) || is_digit(line.data[size])))
+	while (size < line.size && is_word_char(line.data[size]))
 		size++;
 	return size && str_starts_with(str_drop(line, size), STR(":"));
 }
