@@ -6,7 +6,7 @@ static void add_point(Numbering *numbering, Instr *instr)
 	numbering->span_at[numbering->count++] = numbering->block_count;
 }
 
-static void number_block(Numbering *numbering, const Block *block)
+static void number_block(Numbering *numbering, Block *block)
 {
 	const Point first = numbering->count;
 	bool bundle_is_placed = false;

@@ -11,7 +11,7 @@ typedef uint32_t Point;
 
 /* `first` is `end` in an empty block. */
 typedef struct {
-	const Block *block;
+	Block *block;
 	Point first, end;
 } BlockSpan;
 
