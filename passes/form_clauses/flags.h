@@ -1,0 +1,25 @@
+/* What llc's output shows of the liveness that it computes before forming clauses. */
+#ifndef PASSES_FORM_CLAUSES_FLAGS_H
+#define PASSES_FORM_CLAUSES_FLAGS_H
+
+#include "mir/analysis/liveness.h"
+#include "passes/pass.h"
+
+#define CLAUSE_RULE(name, description) RULE("si-form-memory-clauses", name, description)
+
+/* Brings kill, dead and undef flags in line with liveness, and parts unconnected values. */
+void settle_liveness_flags(Pass *pass);
+
+/* Arrays that separate_values keeps between registers.  It fills in all but the first two. */
+typedef struct {
+	Pass *pass;
+	const Numbering *numbering;
+	Point *leaders;
+	Reg *names;
+} Separator;
+
+EXTERN_RULE(separate_values);
+/* `range` is the register's under TRACK_WHOLE. */
+Verdict separate_values(Separator *separator, Reg reg, LiveRange range);
+
+#endif
