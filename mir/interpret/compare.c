@@ -1,0 +1,184 @@
+#include "mir/interpret/compare.h"
+
+#include "mir/interpret/difference.h"
+#include "mir/interpret/program.h"
+
+/*
+ * Runs go on until the work, counted in lanes of results, is in proportion to the function's size.
+ * So a kernel whose inputs are all scalar, and which learns least from a run, gets the most runs.
+ */
+enum {
+	FEWEST_RUNS = 9,
+	MOST_RUNS = 72,
+	WORK_PER_STEP = 4,
+	WORK_PER_INSTR = 500,
+	BASE_WORK = 4000,
+};
+
+/* Enough for short loops to end.  A longer one is compared as far as it gets. */
+enum { STEPS_PER_INSTR = 4, BASE_STEPS = 600 };
+
+/* A waterfall loop may repeat for every lane, with its own instructions around the one it serves. */
+enum { SLOWDOWN_LIMIT = 32 * LANE_LIMIT };
+
+typedef struct {
+	Program program;
+	Wave wave;
+} Side;
+
+typedef struct {
+	Arena arena, traces;
+	Side before, after;
+	Dictionary dictionary;
+	Samples samples;
+} Contest;
+
+/* ---- Functions that are the same as written ---- */
+
+static bool same_operand(const Operand *a, const Operand *b)
+{
+	if (a->kind == OPERAND_BLOCK && b->kind == OPERAND_BLOCK)
+		return a->block->number == b->block->number;
+	if (!operand_equal(a, b) || is_undef(a) != is_undef(b))
+		return false;
+	return !is_virtual(a) ||
+	       reg_class(instr_function(a->parent), a->reg) == reg_class(instr_function(b->parent), b->reg);
+}
+
+static bool same_instr(const Instr *a, const Instr *b)
+{
+	if (a->opcode != b->opcode || a->flags != b->flags || a->operand_count != b->operand_count)
+		return false;
+	for (unsigned i = 0; i < a->operand_count; i++)
+		if (!same_operand(&a->operands[i], &b->operands[i]))
+			return false;
+	return true;
+}
+
+static bool same_block(const Block *a, const Block *b)
+{
+	const Instr *in_a = a->first, *in_b = b->first;
+
+	for (; in_a && in_b && same_instr(in_a, in_b); in_b = in_b->next)
+		in_a = in_a->next;
+	return !in_a && !in_b && a->number == b->number;
+}
+
+static bool same_function(const Function *a, const Function *b)
+{
+	const Block *in_a = a->first_block, *in_b = b->first_block;
+
+	for (; in_a && in_b && same_block(in_a, in_b); in_b = in_b->next)
+		in_a = in_a->next;
+	return !in_a && !in_b && memcmp(&a->info.mode, &b->info.mode, sizeof a->info.mode) == 0;
+}
+
+/* ---- Running both ---- */
+
+static void side_init(Side *side, Arena *arena, const Function *fn, Leeway leeway)
+{
+	program_init(&side->program, arena, fn, leeway);
+	wave_init(&side->wave, arena, &side->program.layout);
+}
+
+static const Trace *run_side(Contest *contest, Side *side, uint64_t steps, int watched_lane)
+{
+	wave_start(&side->wave, &contest->samples, &contest->traces);
+	program_run(&side->program, &side->wave, steps, watched_lane);
+	return &side->wave.trace;
+}
+
+/* Whether the first function left open something that the second has settled otherwise. */
+static bool has_excuse(const Trace *before, const Trace *after)
+{
+	/* A copy from a vector to a scalar register promises that the lanes agree. */
+	return (before->guesses && before->guesses != after->guesses) ||
+	       (before->scalars_varied && after->first_lane_picks > before->first_lane_picks);
+}
+
+static TraceMatch run_both(Contest *contest, int watched_lane, Mismatch *mismatch)
+{
+	const uint64_t steps =
+		BASE_STEPS + (uint64_t)STEPS_PER_INSTR * MAX(contest->before.program.instr_count,
+							     contest->after.program.instr_count);
+
+	arena_release(&contest->traces);
+
+	const Trace *before = run_side(contest, &contest->before, steps, watched_lane);
+	const Trace *after = run_side(contest, &contest->after,
+				      before->finished ? steps + SLOWDOWN_LIMIT * before->steps : steps,
+				      watched_lane);
+
+	/* Far past any honest slowdown, the run has done all that it ever will. */
+	contest->after.wave.trace.finished |= before->finished;
+
+	const TraceMatch match = match_traces(before, after, mismatch);
+
+	return match == TRACES_DIFFER && has_excuse(before, after) ? TRACES_SAY_NOTHING : match;
+}
+
+static Comparison no_verdict(Str reason)
+{
+	return (Comparison){ .agreement = AGREEMENT_NO_VERDICT, .reason = reason };
+}
+
+static Comparison hold_contest(Arena *arena, Contest *contest, uint64_t seed)
+{
+	const Trace *trace = &contest->before.wave.trace;
+	const uint64_t budget = BASE_WORK + (uint64_t)WORK_PER_INSTR * contest->before.program.instr_count;
+	bool matched = false, finished = false, excused = false;
+	uint64_t work = 0;
+
+	for (unsigned run = 0; run < MOST_RUNS && (run < FEWEST_RUNS || work < budget); run++) {
+		Mismatch mismatch;
+
+		contest->samples =
+			samples_for_run(seed, run, contest->before.wave.size, &contest->dictionary);
+
+		const TraceMatch match = run_both(contest, NO_WATCHED_LANE, &mismatch);
+
+		if (match == TRACES_DIFFER) {
+			run_both(contest, (int)mismatch.lane, &mismatch);
+			return describe_difference(arena, &contest->before.wave, &contest->after.wave,
+						   &mismatch);
+		}
+		matched |= match == TRACES_MATCH;
+		finished |= trace->finished;
+		excused |= has_excuse(trace, &contest->after.wave.trace);
+		work += trace->work + WORK_PER_STEP * trace->steps;
+	}
+	if (matched)
+		return (Comparison){ .agreement = AGREEMENT_AGREED };
+	if (!finished)
+		return no_verdict(STR("no run came to an end"));
+	return no_verdict(excused ? STR("every run depended on undefined values")
+				  : STR("it stores, returns and passes on no defined value"));
+}
+
+Comparison compare_functions(Arena *arena, const Function *before, const Function *after,
+			     uint64_t seed)
+{
+	if (before->target.wave_size != after->target.wave_size)
+		return no_verdict(STR("the wave sizes differ"));
+	if (same_function(before, after))
+		return (Comparison){ .agreement = AGREEMENT_UNCHANGED };
+
+	Str obstacle = program_obstacle(arena, before);
+
+	if (obstacle.size || (obstacle = program_obstacle(arena, after)).size)
+		return no_verdict(obstacle);
+
+	const Leeway leeway = leeway_between(before, after);
+	Contest contest = { 0 };
+
+	side_init(&contest.before, &contest.arena, before, leeway);
+	side_init(&contest.after, &contest.arena, after, leeway);
+	dictionary_add_function(&contest.arena, &contest.dictionary, before);
+	dictionary_add_function(&contest.arena, &contest.dictionary, after);
+
+	const Comparison comparison = hold_contest(arena, &contest, seed);
+
+	arena_release(&contest.traces);
+	arena_release(&contest.arena);
+	return comparison;
+}

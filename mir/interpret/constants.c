@@ -1,0 +1,109 @@
+#include "mir/interpret/constants.h"
+
+#include "mir/interpret/meaning.h"
+
+/* The integers from -16 to 64, and these numbers and their negatives, need no literal. */
+static const double inline_reals[] = { 0.5, 1, 2, 4 };
+/* So, from gfx8, does 1/(2 pi), of which the hardware's double is cut short and not rounded. */
+static const uint64_t inverse_two_pi = UINT64_C(0x3fc45f306dc9c882);
+
+static bool is_inline_integer(int64_t value)
+{
+	return value >= -16 && value <= 64;
+}
+
+static bool is_inline_real(const Subtarget *target, Format format, uint64_t bits)
+{
+	const double magnitude = float_decode(format, bits & ~format_sign_bit(format));
+
+	for (size_t i = 0; i < COUNT_OF(inline_reals); i++)
+		if (magnitude == inline_reals[i])
+			return true;
+	return target->generation >= GFX8 &&
+	       bits == float_encode(format,
+				    float_decode((Format){ FORMAT_FLOAT, 64 }, inverse_two_pi));
+}
+
+/* A 32-bit literal becomes the high half of a double, and is extended to make an integer. */
+static Datum constant64(const Operand *operand, bool is_real)
+{
+	const Subtarget *target = instr_target(operand->parent);
+	const uint64_t written = (uint64_t)operand->imm;
+
+	if (is_inline_integer(operand->imm) || subtarget_has(target, FEATURE_64_bit_literals) ||
+	    is_inline_real(target, (Format){ FORMAT_FLOAT, 64 }, written))
+		return defined(written);
+
+	const Meaning meaning = opcode_meaning(operand->parent->opcode);
+	const bool is_signed = meaning.first_type.kind == FORMAT_SIGNED;
+	uint64_t read = is_signed ? (uint64_t)sign_extend(written, 32) : (uint32_t)written;
+
+	if (is_real)
+		read = written & ~low_bits(32);
+	if (meaning.split_later || read == written)
+		return defined(written);
+	return (Datum){ read, is_real ? UINT64_MAX : ~low_bits(32) };
+}
+
+/* op_sel and SDWA can reach the high half, which for an inline constant is not as written. */
+static uint32_t constant16(const Operand *operand, FormatKind kind)
+{
+	const uint16_t low = (uint16_t)operand->imm;
+
+	if (is_inline_integer(sign_extend(low, 16)))
+		return (uint32_t)sign_extend(low, 16);
+	if (is_inline_real(instr_target(operand->parent), (Format){ kind, 16 }, low))
+		return low;
+	return (uint32_t)operand->imm;
+}
+
+static Datum immediate_value(const Operand *operand, unsigned bits)
+{
+	const uint64_t both_words = UINT64_C(0x100000001);
+	uint64_t word = (uint32_t)operand->imm;
+
+	switch (opcode_operand_type(operand->parent->opcode, operand_index(operand))) {
+	case TYPE_literal_i64:
+	case TYPE_inline_i64:
+		return constant64(operand, false);
+	case TYPE_literal_f64:
+	case TYPE_inline_f64:
+	case TYPE_accumulator_f64:
+		return constant64(operand, true);
+	case TYPE_literal_f16:
+	case TYPE_inline_f16:
+		word = constant16(operand, FORMAT_FLOAT);
+		break;
+	case TYPE_literal_bf16:
+	case TYPE_inline_bf16:
+		word = constant16(operand, FORMAT_BRAIN_FLOAT);
+		break;
+	case TYPE_av_move_64:
+	case TYPE_k64:
+	case TYPE_immediate:
+	case TYPE_unknown:
+		return defined((uint64_t)operand->imm);
+	default:
+		break;
+	}
+	/* A 32-bit constant stands for every element of a tuple. */
+	return defined(bits > 32 ? word * both_words : word);
+}
+
+Datum constant_value(const Operand *operand, unsigned bits)
+{
+	if (is_imm(operand))
+		return immediate_value(operand, bits);
+	/* Apart, aligned, and small enough that adding an offset does not wrap. */
+	if (is_frame_index(operand))
+		return defined((uint64_t)((operand->index + 0x100) * INT64_C(0x1000) + operand->imm) &
+			       low_bits(32));
+	if (operand->kind == OPERAND_BLOCK)
+		return defined(0);
+
+	const uint64_t name = operand->symbol ? str_hash(operand->symbol->text)
+					      : (uint64_t)operand->index;
+	const uint64_t address = mix(mix(operand->kind, name), operand->target_flags);
+
+	return defined(((address & ~low_bits(8)) + (uint64_t)operand->imm) & low_bits(bits));
+}

@@ -1,0 +1,52 @@
+/* A function made ready to run many times. */
+#ifndef MIR_INTERPRET_PROGRAM_H
+#define MIR_INTERPRET_PROGRAM_H
+
+#include "mir/interpret/computation.h"
+#include "mir/interpret/moves.h"
+#include "mir/interpret/opaque.h"
+
+typedef enum {
+	STEP_NOTHING,
+	STEP_MOVE,
+	STEP_COMPUTATION,
+	STEP_OPAQUE,
+	STEP_CONTROL,
+	STEP_PHI,
+} StepKind;
+
+typedef struct {
+	union {
+		Move *move;
+		const Computation *computation;
+		const Opaque *opaque;
+		Place incoming; /* where a PHI's predecessors leave its value */
+	};
+	uint8_t kind;
+	bool rejoins_in_place; /* its mask is not ready at the top of the block */
+} Step;
+
+typedef struct {
+	OperandList saved_masks; /* of the lanes that rejoin at the top */
+	OperandList phi_inputs;	 /* what the block hands to its successors */
+	bool heads_lane_loop;	 /* lanes pass its back edge without coming round */
+} BlockPlan;
+
+typedef struct {
+	Layout layout;
+	Step *steps;	  /* by instruction id */
+	BlockPlan *plans; /* by block number */
+	uint32_t instr_count;
+} Program;
+
+/* Why the function cannot be run; empty if it can. */
+Str program_obstacle(Arena *arena, const Function *fn);
+
+void program_init(Program *program, Arena *arena, const Function *fn, Leeway leeway);
+
+enum { NO_WATCHED_LANE = -1 };
+
+/* Runs a started wave for about `steps` instructions, tracing the results in one lane if asked. */
+void program_run(const Program *program, Wave *wave, uint64_t steps, int watched_lane);
+
+#endif
