@@ -18,7 +18,8 @@ enum {
 /* Enough for short loops to end.  A longer one is compared as far as it gets. */
 enum { STEPS_PER_INSTR = 4, BASE_STEPS = 600 };
 
-/* A waterfall loop may repeat for every lane, with its own instructions around the one it serves. */
+/* A waterfall loop may repeat for every lane, with its own instructions around the one it serves.
+ */
 enum { SLOWDOWN_LIMIT = 32 * LANE_LIMIT };
 
 typedef struct {
@@ -41,8 +42,8 @@ static bool same_operand(const Operand *a, const Operand *b)
 		return a->block->number == b->block->number;
 	if (!operand_equal(a, b) || is_undef(a) != is_undef(b))
 		return false;
-	return !is_virtual(a) ||
-	       reg_class(instr_function(a->parent), a->reg) == reg_class(instr_function(b->parent), b->reg);
+	return !is_virtual(a) || reg_class(instr_function(a->parent), a->reg) ==
+					 reg_class(instr_function(b->parent), b->reg);
 }
 
 static bool same_instr(const Instr *a, const Instr *b)
@@ -105,9 +106,9 @@ static TraceMatch run_both(Contest *contest, int watched_lane, Mismatch *mismatc
 	arena_release(&contest->traces);
 
 	const Trace *before = run_side(contest, &contest->before, steps, watched_lane);
-	const Trace *after = run_side(contest, &contest->after,
-				      before->finished ? steps + SLOWDOWN_LIMIT * before->steps : steps,
-				      watched_lane);
+	const Trace *after = run_side(
+		contest, &contest->after,
+		before->finished ? steps + SLOWDOWN_LIMIT * before->steps : steps, watched_lane);
 
 	/* Far past any honest slowdown, the run has done all that it ever will. */
 	contest->after.wave.trace.finished |= before->finished;
@@ -125,7 +126,8 @@ static Comparison no_verdict(Str reason)
 static Comparison hold_contest(Arena *arena, Contest *contest, uint64_t seed)
 {
 	const Trace *trace = &contest->before.wave.trace;
-	const uint64_t budget = BASE_WORK + (uint64_t)WORK_PER_INSTR * contest->before.program.instr_count;
+	const uint64_t budget =
+		BASE_WORK + (uint64_t)WORK_PER_INSTR * contest->before.program.instr_count;
 	bool matched = false, finished = false, excused = false;
 	uint64_t work = 0;
 
@@ -139,8 +141,8 @@ static Comparison hold_contest(Arena *arena, Contest *contest, uint64_t seed)
 
 		if (match == TRACES_DIFFER) {
 			run_both(contest, (int)mismatch.lane, &mismatch);
-			return describe_difference(arena, &contest->before.wave, &contest->after.wave,
-						   &mismatch);
+			return describe_difference(arena, &contest->before.wave,
+						   &contest->after.wave, &mismatch);
 		}
 		matched |= match == TRACES_MATCH;
 		finished |= trace->finished;

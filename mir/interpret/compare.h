@@ -7,11 +7,12 @@
 
 #include "mir/function.h"
 
+/* From best to worst. */
 typedef enum {
 	AGREEMENT_UNCHANGED, /* the same instructions, so nothing was run */
 	AGREEMENT_AGREED,
-	AGREEMENT_DIFFERED,
 	AGREEMENT_NO_VERDICT,
+	AGREEMENT_DIFFERED,
 	AGREEMENT_COUNT,
 } Agreement;
 

@@ -41,7 +41,8 @@ static inline void set_argument(Evaluation *evaluation, unsigned index, uint64_t
 		in->reals[index] = float_decode(
 			format, computation->flushes_inputs ? float_flushed(format, bits) : bits);
 		if (isnan(in->reals[index]))
-			in->signalled |= computation->heeds_signals && float_is_signalling(format, bits);
+			in->signalled |=
+				computation->heeds_signals && float_is_signalling(format, bits);
 		return;
 	}
 	if (format.kind == FORMAT_SIGNED)
@@ -67,9 +68,10 @@ static uint64_t undefined_in_bitwise(Evaluation *evaluation, uint64_t result)
 	for (unsigned flipped = doubtful; flipped; flipped = (flipped - 1) & doubtful) {
 		for (unsigned i = 0; i < computation->source_count; i++)
 			set_argument(evaluation, i,
-				     sources[i].bits ^ (flipped >> i & 1 ? sources[i].undefined : 0));
-		varying |= result ^
-			   (uint64_t)operation_integer(computation->operation, &evaluation->arguments);
+				     sources[i].bits ^
+					     (flipped >> i & 1 ? sources[i].undefined : 0));
+		varying |= result ^ (uint64_t)operation_integer(computation->operation,
+								&evaluation->arguments);
 	}
 	return varying;
 }
@@ -94,9 +96,11 @@ static Outcome evaluate_integer(Evaluation *evaluation)
 	const Format format = computation->result;
 	const Wide *integers = evaluation->arguments.integers;
 	const bool is_signed = format.kind == FORMAT_SIGNED;
-	const Wide highest = low_bits(format.bits - is_signed), lowest = is_signed ? -highest - 1 : 0;
+	const Wide highest = low_bits(format.bits - is_signed),
+		   lowest = is_signed ? -highest - 1 : 0;
 	Wide exact = operation_integer(computation->operation, &evaluation->arguments);
-	Outcome outcome = { .flag = { exact < lowest || exact > highest, evaluation->undefined != 0 } };
+	Outcome outcome = { .flag = { exact < lowest || exact > highest,
+				      evaluation->undefined != 0 } };
 
 	if (computation->operation->family == FAMILY_CHOOSING)
 		outcome.flag.bits = exact == integers[0] && exact != integers[1];
@@ -154,8 +158,8 @@ static Datum finish_real(const Computation *computation, double exact, bool unde
 		undefined |= flags_leave_open(computation, float_decode(format, bits));
 	/* omod flushes, and makes every zero positive. */
 	if (computation->scale != 1) {
-		bits = float_flushed(
-			format, float_encode(format, float_decode(format, bits) * computation->scale));
+		bits = float_flushed(format, float_encode(format, float_decode(format, bits) *
+									  computation->scale));
 		bits = bits == format_sign_bit(format) ? 0 : bits;
 	}
 	if (computation->clamps) {
@@ -191,15 +195,16 @@ static inline Outcome evaluate_known(Evaluation *evaluation, const Datum *read, 
 	const bool open = sources_leave_open(evaluation);
 
 	if (operation_is_real(computation->operation))
-		return (Outcome){ .result = finish_real(
-					  computation,
-					  operation_real(computation->operation, &evaluation->arguments),
-					  open || evaluation->undefined) };
+		return (Outcome){ .result = finish_real(computation,
+							operation_real(computation->operation,
+								       &evaluation->arguments),
+							open || evaluation->undefined) };
 
 	Outcome outcome = evaluate_integer(evaluation);
 
 	if (open)
-		outcome.result.undefined = outcome.flag.undefined = low_bits(computation->result.bits);
+		outcome.result.undefined = outcome.flag.undefined =
+			low_bits(computation->result.bits);
 	return outcome;
 }
 
@@ -220,7 +225,8 @@ static Outcome evaluate_unknown(const Evaluation *evaluation, const Datum *read,
 		undefined |= datum.undefined != 0;
 	}
 
-	const uint64_t digest = mix(computation->identity + element, sum ^ evaluation->samples->seed);
+	const uint64_t digest =
+		mix(computation->identity + element, sum ^ evaluation->samples->seed);
 	/* Around the range that clamp keeps. */
 	const double real = (double)(int64_t)digest * 0x1p-62;
 	const Datum result = format_is_float(format)
@@ -256,7 +262,8 @@ static void write_results(Wave *wave, const Computation *computation, Value *res
 {
 	const Lanes exec = wave->state.exec;
 	/* A scalar pseudo-instruction that gives a mask may fill it with one bit, or may not. */
-	const Datum inactive = instr_is(computation->instr, TRAIT_valu) ? defined(0) : wave->garbage;
+	const Datum inactive =
+		instr_is(computation->instr, TRAIT_valu) ? defined(0) : wave->garbage;
 
 	if (computation->exec_use) {
 		wave_write(wave, wave->layout->exec, exec, results);
@@ -307,7 +314,8 @@ void computation_run(Wave *wave, const Computation *computation)
 	for (unsigned i = 0; i < computation->source_count; i++)
 		uniform &= sources[i].uniform;
 	results.uniform = uniform;
-	for_each_lane (lane, value_begin(&flags, uniform, lanes)) {
+	for_each_lane(lane, value_begin(&flags, uniform, lanes))
+	{
 		const Datum old = value_at(&kept, lane);
 		Datum read[SOURCE_LIMIT];
 		Outcome outcome = { old, defined(0) };

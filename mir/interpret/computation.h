@@ -38,8 +38,8 @@ typedef struct {
 
 	Place destination;
 	uint8_t offset, bits, rest; /* where the result goes */
-	Origin kept;				  /* for REST_KEPT, and for lanes that DPP skips */
-	Place flags[3];				  /* these get the carry, SCC or comparison */
+	Origin kept;		    /* for REST_KEPT, and for lanes that DPP skips */
+	Place flags[3];		    /* these get the carry, SCC or comparison */
 	uint8_t flag_count;
 	uint8_t exec_use;
 } Computation;

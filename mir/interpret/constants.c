@@ -96,13 +96,14 @@ Datum constant_value(const Operand *operand, unsigned bits)
 		return immediate_value(operand, bits);
 	/* Apart, aligned, and small enough that adding an offset does not wrap. */
 	if (is_frame_index(operand))
-		return defined((uint64_t)((operand->index + 0x100) * INT64_C(0x1000) + operand->imm) &
-			       low_bits(32));
+		return defined(
+			(uint64_t)((operand->index + 0x100) * INT64_C(0x1000) + operand->imm) &
+			low_bits(32));
 	if (operand->kind == OPERAND_BLOCK)
 		return defined(0);
 
-	const uint64_t name = operand->symbol ? str_hash(operand->symbol->text)
-					      : (uint64_t)operand->index;
+	const uint64_t name =
+		operand->symbol ? str_hash(operand->symbol->text) : (uint64_t)operand->index;
 	const uint64_t address = mix(mix(operand->kind, name), operand->target_flags);
 
 	return defined(((address & ~low_bits(8)) + (uint64_t)operand->imm) & low_bits(bits));

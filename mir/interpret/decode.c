@@ -51,10 +51,12 @@ static Format format_of_letter(const Meaning *meaning, char letter)
 }
 
 /* For an unknown function only the width matters, and whether there are two elements. */
-static void take_declared_format(const Decoder *decoder, const Operand *operand, SourceOperand *source)
+static void take_declared_format(const Decoder *decoder, const Operand *operand,
+				 SourceOperand *source)
 {
 	const Opcode wide = decoder->meaning->widest_form;
-	const int index = name_of(operand) ? opcode_operand_index(wide, name_of(operand)) : NO_OPERAND;
+	const int index =
+		name_of(operand) ? opcode_operand_index(wide, name_of(operand)) : NO_OPERAND;
 
 	source->format = (Format){ FORMAT_BITS, source->origin.place.bits > 32 ? 64 : 32 };
 	switch (index == NO_OPERAND ? TYPE_unknown : opcode_operand_type(wide, (unsigned)index)) {
@@ -86,7 +88,8 @@ static void take_unknown_result(const Decoder *decoder)
 	const bool names_a_pair = str_find(opcode_name(decoder->instr->opcode), STR("_PK"));
 
 	out->is_pair = names_a_pair && 2 * named.bits == out->destination.bits;
-	if (out->is_pair || named.bits == out->destination.bits || (named.bits == 16 && !names_a_pair))
+	if (out->is_pair || named.bits == out->destination.bits ||
+	    (named.bits == 16 && !names_a_pair))
 		out->result = named;
 	else
 		out->result = (Format){ FORMAT_BITS, (uint8_t)out->destination.bits };
@@ -152,8 +155,9 @@ static void take_sdwa_selection(const Operand *operand, int64_t modifiers, Sourc
 
 	if (name != NAME_src0 && name != NAME_src1)
 		return;
-	sdwa_field(instr_named_imm(operand->parent, name == NAME_src0 ? NAME_src0_sel : NAME_src1_sel),
-		   &source->offsets[0], &source->field_bits);
+	sdwa_field(
+		instr_named_imm(operand->parent, name == NAME_src0 ? NAME_src0_sel : NAME_src1_sel),
+		&source->offsets[0], &source->field_bits);
 	source->sign_extends = modifiers & SIGN_EXTEND;
 }
 
@@ -164,9 +168,8 @@ static int64_t take_modifiers(const Decoder *decoder, const Operand *operand, So
 	const int64_t modifiers = modifiers_of(operand);
 
 	if (meaning->mixed)
-		source->format = modifiers & SECOND_SELECT
-					 ? (Format){ meaning->last_type.kind, 16 }
-					 : (Format){ FORMAT_FLOAT, 32 };
+		source->format = modifiers & SECOND_SELECT ? (Format){ meaning->last_type.kind, 16 }
+							   : (Format){ FORMAT_FLOAT, 32 };
 
 	const uint8_t bits = source->format.bits;
 	const bool has_halves = instr_is(decoder->instr, TRAIT_vop3p) && !meaning->mixed &&
@@ -230,12 +233,13 @@ static void take_known_sources(const Decoder *decoder)
 		SourceOperand *source = &out->sources[out->source_count++];
 		const Format format = format_of_letter(decoder->meaning, *letter);
 
-		*source = (SourceOperand){ .origin = operand ? operand_origin(decoder->layout, operand)
-						     : implicit_source(decoder, *letter),
-				    .format = format,
-				    .field_bits = format.bits,
-				    .is_pair = out->is_pair,
-				    .steers = strchr("cCm", *letter) };
+		*source = (SourceOperand){ .origin = operand ? operand_origin(decoder->layout,
+									      operand)
+							     : implicit_source(decoder, *letter),
+					   .format = format,
+					   .field_bits = format.bits,
+					   .is_pair = out->is_pair,
+					   .steers = strchr("cCm", *letter) };
 		/* A packed count is as far from its partner as any other element. */
 		if (out->is_pair && *letter == 'c')
 			source->format.bits = out->result.bits;
@@ -262,7 +266,8 @@ static void take_unknown_sources(const Decoder *decoder)
 		out->sources[out->source_count++] = (SourceOperand){
 			.origin = condition, .format = { FORMAT_CONDITION, 1 }, .field_bits = 1
 		};
-	out->identity = mix(out->identity, (uint64_t)instr_named_imm(decoder->instr, NAME_byte_sel));
+	out->identity =
+		mix(out->identity, (uint64_t)instr_named_imm(decoder->instr, NAME_byte_sel));
 	out->commutes = opcode_is(decoder->meaning->widest_form, TRAIT_commutable);
 }
 
@@ -367,7 +372,8 @@ static void take_float_mode(const Decoder *decoder, Leeway leeway)
 	out->rounds_loosely = leeway.rounding && decoder->instr->flags & INSTR_LOOSE_ROUNDING;
 	out->scale = scales[instr_named_imm(decoder->instr, NAME_omod) & 3];
 	/* Before gfx11, omod does nothing in IEEE mode or while denormals are kept. */
-	if (fn->target.generation < GFX11 && (mode->ieee || keeps_denormals(mode, out->result, false)))
+	if (fn->target.generation < GFX11 &&
+	    (mode->ieee || keeps_denormals(mode, out->result, false)))
 		out->scale = 1;
 }
 

@@ -110,7 +110,8 @@ static void mark_cells(uint64_t *cells, Place place, bool needed)
 static void need_inputs(const Layout *layout, uint64_t *cells, const Instr *instr)
 {
 	for_each_operand (operand, instr)
-		if (is_use(operand) && !(is_implicit(operand) && regs_overlap(operand->reg, REG_EXEC)))
+		if (is_use(operand) &&
+		    !(is_implicit(operand) && regs_overlap(operand->reg, REG_EXEC)))
 			mark_cells(cells, operand_place(layout, operand), true);
 }
 
@@ -127,12 +128,13 @@ static uint64_t *slice(Arena *arena, const Wave *wave, uint32_t count, const Eff
 		need_inputs(wave->layout, cells, effect->instr);
 	for (uint32_t i = count; i--;) {
 		const Result *result = &wave->trace.results.items[i];
-		const Place place =
-			place_part(operand_place(wave->layout, result->operand), result->offset, 64);
+		const Place place = place_part(operand_place(wave->layout, result->operand),
+					       result->offset, 64);
 		const uint32_t cell = place.half / 2;
 
-		if (observation && !(place.storage && (bitset_has(cells, cell) ||
-						       (place.bits > 32 && bitset_has(cells, cell + 1)))))
+		if (observation &&
+		    !(place.storage && (bitset_has(cells, cell) ||
+					(place.bits > 32 && bitset_has(cells, cell + 1)))))
 			continue;
 		bitset_add(members, i);
 		if (place.bits >= 32 && is_physical(result->operand))
@@ -156,7 +158,8 @@ static Str next_write_key(Arena *arena, Map *counts, const Result *result)
 /* Passes add and drop writes to these, so the n-th in one function is not that in the other. */
 static bool is_flag_register(const Operand *operand)
 {
-	return is_implicit(operand) || regs_overlap(operand->reg, REG_VCC) || operand->reg == REG_SCC;
+	return is_implicit(operand) || regs_overlap(operand->reg, REG_VCC) ||
+	       operand->reg == REG_SCC;
 }
 
 static Contrast contrast_results(Arena *arena, const Result *before, const Result *after,
@@ -166,7 +169,8 @@ static Contrast contrast_results(Arena *arena, const Result *before, const Resul
 
 	put_register(&out, after->operand, after->offset);
 	put_values(&out, before->datum, after->datum, bits);
-	return (Contrast){ before->operand->parent, after->operand->parent, take_text(arena, &out) };
+	return (Contrast){ before->operand->parent, after->operand->parent,
+			   take_text(arena, &out) };
 }
 
 /* The first register, of those that lead to the mismatch, that both wrote but not alike. */
@@ -179,10 +183,12 @@ static Contrast find_parting(Arena *arena, const Wave *before, const Wave *after
 
 	for (uint32_t i = 0; i < before->trace.results.count; i++)
 		*map_slot(arena, &numbers,
-			  next_write_key(arena, &before_counts, &before->trace.results.items[i])) = i;
+			  next_write_key(arena, &before_counts, &before->trace.results.items[i])) =
+			i;
 	for (uint32_t i = 0; i < count; i++) {
 		const Result *result = &after->trace.results.items[i];
-		const uint32_t *number = map_find(&numbers, next_write_key(arena, &after_counts, result));
+		const uint32_t *number =
+			map_find(&numbers, next_write_key(arena, &after_counts, result));
 
 		if (!number || !bitset_has(members, i) || is_flag_register(result->operand))
 			continue;
@@ -220,7 +226,8 @@ static void list_entry_registers(InputList *list, const Instr *instr)
 	const Layout *layout = list->wave->layout;
 
 	for_each_operand (operand, instr) {
-		const Place place = is_physical(operand) && !is_def(operand) && operand->reg != REG_MODE &&
+		const Place place = is_physical(operand) && !is_def(operand) &&
+						    operand->reg != REG_MODE &&
 						    operand->reg != REG_FLAT_SCR
 					    ? operand_place(layout, operand)
 					    : (Place){ 0 };
@@ -257,7 +264,9 @@ static Str describe_inputs(Arena *arena, const Wave *wave, const Mismatch *misma
 {
 	const uint32_t count = results_before(&wave->trace, mismatch->before);
 	const uint64_t *members = slice(arena, wave, count, mismatch->before, mismatch->expected);
-	InputList list = { wave, mismatch->lane, 0, bitset_new(arena, wave->layout->cell_count), { 0 } };
+	InputList list = {
+		wave, mismatch->lane, 0, bitset_new(arena, wave->layout->cell_count), { 0 }
+	};
 
 	put_text(&list.text, wave->size == 32 ? "$exec_lo = " : "$exec = ");
 	put_datum(&list.text, defined(wave->samples->exec), wave->size);

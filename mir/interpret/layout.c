@@ -113,7 +113,7 @@ Origin operand_origin(const Layout *layout, const Operand *operand)
 
 	/* EXEC is never without a value, whatever a flag says. */
 	if (is_undef(operand) && !regs_overlap(operand->reg, REG_EXEC))
-		input.kind = ORIGIN_UNDEFINED;
+		origin.kind = ORIGIN_UNDEFINED;
 	return origin;
 }
 

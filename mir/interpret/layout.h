@@ -73,13 +73,14 @@ typedef struct {
 
 static inline Origin place_origin(Place place)
 {
-	return (Origin){ .place = place, .kind = place.storage ? ORIGIN_REGISTER : ORIGIN_CONSTANT };
+	return (Origin){ .place = place,
+			 .kind = place.storage ? ORIGIN_REGISTER : ORIGIN_CONSTANT };
 }
 
 static inline Origin origin_part(Origin origin, unsigned offset, unsigned bits)
 {
-	input.place = place_part(origin.place, offset, bits);
-	input.constant = datum_field(origin.constant, offset % 64, bits);
+	origin.place = place_part(origin.place, offset, bits);
+	origin.constant = datum_field(origin.constant, offset % 64, bits);
 	return origin;
 }
 

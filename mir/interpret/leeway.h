@@ -10,11 +10,12 @@ enum {
 };
 
 typedef struct {
-	/* Instructions with INSTR_LOOSE_ROUNDING have been rearranged, so they may round otherwise. */
+	/* Instructions with INSTR_LOOSE_ROUNDING have been rearranged, so they may round otherwise.
+	 */
 	bool rounding;
 	/*
-	 * Before gfx8, a buffer descriptor in vector registers is replaced by its base address and a
-	 * stock descriptor, so its size and format do not survive.
+	 * Before gfx8, a buffer descriptor in vector registers is replaced by its base address and
+	 * a stock descriptor, so its size and format do not survive.
 	 */
 	bool descriptor_format;
 } Leeway;

@@ -2,22 +2,23 @@
 
 #include "mir/support/buffer.h"
 
-/* In the order of the hardware's numbering, in which bit 0 is less, 1 equal, 2 greater, 3 neither. */
+/* In the order of the hardware's numbering, in which bit 0 is less, 1 equal, 2 greater, 3 neither.
+ */
 static const char conditions[16][4] = { "F", "LT",  "EQ",  "LE",  "GT",	 "LG",	"GE",  "O",
 					"U", "NGE", "NLG", "NGT", "NLE", "NEQ", "NLT", "TRU" };
 
 /* Words that say how the operands are encoded, and nothing of what is done with them. */
-static const char encoding_words[][8] = { "IMM",    "IMM32",  "DPP",   "SADDR", "SVS",
-					  "ST",	    "OFFEN",  "OFFSET", "ADDR64", "SGPR" };
+static const char encoding_words[][8] = { "IMM", "IMM32", "DPP",    "SADDR",  "SVS",
+					  "ST",	 "OFFEN", "OFFSET", "ADDR64", "SGPR" };
 
 /* The widths that memory instructions spell out. */
 static const struct {
 	char word[8];
 	Format format;
 } type_words[] = {
-	{ "BYTE", { FORMAT_BITS, 8 } },	     { "UBYTE", { FORMAT_UNSIGNED, 8 } },
-	{ "SBYTE", { FORMAT_SIGNED, 8 } },   { "SHORT", { FORMAT_BITS, 16 } },
-	{ "USHORT", { FORMAT_UNSIGNED, 16 } }, { "SSHORT", { FORMAT_SIGNED, 16 } },
+	{ "BYTE", { FORMAT_BITS, 8 } },		{ "UBYTE", { FORMAT_UNSIGNED, 8 } },
+	{ "SBYTE", { FORMAT_SIGNED, 8 } },	{ "SHORT", { FORMAT_BITS, 16 } },
+	{ "USHORT", { FORMAT_UNSIGNED, 16 } },	{ "SSHORT", { FORMAT_SIGNED, 16 } },
 	{ "BF16", { FORMAT_BRAIN_FLOAT, 16 } },
 };
 
@@ -39,9 +40,10 @@ static bool is_encoding_word(Str word)
 /* FORMAT_NONE unless the word is a type such as U24 or F16. */
 static Format type_of_word(Str word)
 {
-	static const char letters[] = {
-		[FORMAT_BITS] = 'B', [FORMAT_UNSIGNED] = 'U', [FORMAT_SIGNED] = 'I', [FORMAT_FLOAT] = 'F'
-	};
+	static const char letters[] = { [FORMAT_BITS] = 'B',
+					[FORMAT_UNSIGNED] = 'U',
+					[FORMAT_SIGNED] = 'I',
+					[FORMAT_FLOAT] = 'F' };
 	const char *letter = memchr(letters, word.data[0], sizeof letters);
 	uint64_t bits;
 

@@ -32,13 +32,14 @@ static void copy_from_boolean(Wave *wave, Place to, const Origin *from, Lanes la
 
 	wave_read_condition(wave, from, wave_lanes(wave), &value);
 	if (to.storage == STORAGE_SCALAR) {
-		const Datum first = datum_sign_extend(value_at(&value, first_lane(wave_lanes(wave))), 1);
+		const Datum first =
+			datum_sign_extend(value_at(&value, first_lane(wave_lanes(wave))), 1);
 
 		wave_write_condition(wave, to, &value, (Datum){ first.bits, UINT64_MAX });
 		return;
 	}
-	for_each_lane (lane, value.uniform ? 1 : wave_lanes(wave))
-		value.lanes[lane] = datum_sign_extend(value.lanes[lane], 1);
+	for_each_lane(lane, value.uniform ? 1 : wave_lanes(wave)) value.lanes[lane] =
+		datum_sign_extend(value.lanes[lane], 1);
 	wave_write(wave, place_part(to, 0, 64), lanes & wave_lanes(wave), &value);
 }
 
@@ -50,20 +51,21 @@ static void copy_to_boolean(Wave *wave, Place to, const Origin *from, Lanes lane
 		wave_read_condition(wave, from, lanes, &value);
 	} else {
 		wave_read(wave, from, lanes, &value);
-		for_each_lane (lane, value.uniform ? 1 : lanes)
-			value.lanes[lane] =
-				datum_is_nonzero(datum_field(value.lanes[lane], 0, from->place.bits));
+		for_each_lane(lane, value.uniform ? 1 : lanes) value.lanes[lane] =
+			datum_is_nonzero(datum_field(value.lanes[lane], 0, from->place.bits));
 	}
 	wave_write(wave, to, lanes, &value);
 }
 
-/* The mask should be all ones or all zeros in the active lanes.  If not, passes read it variously. */
+/* The mask should be all ones or all zeros in the active lanes.  If not, passes read it variously.
+ */
 static void copy_to_scc(Wave *wave, const Origin *from)
 {
 	const Datum mask = datum_blend(wave_lanes(wave), wave_read_mask(wave, from), defined(0));
 	const bool mixed = mask.bits && mask.bits != wave_lanes(wave);
 
-	wave_write_uniform(wave, wave->layout->scc, 0, (Datum){ mask.bits != 0, mask.undefined || mixed });
+	wave_write_uniform(wave, wave->layout->scc, 0,
+			   (Datum){ mask.bits != 0, mask.undefined || mixed });
 }
 
 void copy_value(Wave *wave, Place to, const Origin *from, Lanes lanes)
@@ -96,7 +98,8 @@ static void run_reg_sequence(Wave *wave, const Instr *instr)
 {
 	const Place whole = place_at(wave, instr, 0);
 
-	for (unsigned i = 1; i + 1 < instr->operand_count && is_imm(&instr->operands[i + 1]); i += 2)
+	for (unsigned i = 1; i + 1 < instr->operand_count && is_imm(&instr->operands[i + 1]);
+	     i += 2)
 		copy_operand(wave, indexed_part(whole, &instr->operands[i + 1]), instr, i);
 }
 
@@ -184,7 +187,8 @@ static void run_write_lane(Wave *wave, const Instr *instr)
 	const Place to = place_at(wave, instr, 0);
 
 	copy_value(wave, to, &old, low_bits(wave->size));
-	wave_write_uniform(wave, to, lane_bit(selected_lane(wave, instr)), read_scalar(wave, instr, 1));
+	wave_write_uniform(wave, to, lane_bit(selected_lane(wave, instr)),
+			   read_scalar(wave, instr, 1));
 }
 
 static void run_set_inactive(Wave *wave, const Instr *instr)

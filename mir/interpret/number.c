@@ -40,7 +40,8 @@ static double decode_half(uint64_t bits)
 	double magnitude = fraction ? NAN : INFINITY;
 
 	if (exponent < 31)
-		magnitude = (fraction + (exponent ? 1024 : 0)) * power_of_two(MAX(exponent, 1) - 25);
+		magnitude =
+			(fraction + (exponent ? 1024 : 0)) * power_of_two(MAX(exponent, 1) - 25);
 	return bits & 0x8000 ? -magnitude : magnitude;
 }
 

@@ -102,7 +102,8 @@ static void add_terms(Arena *arena, Opaque *opaque, const Layout *layout, const 
 	    leeway.descriptor_format)
 		whole = origin_part(whole, 0, 64);
 	if (role_of(opaque, operand, 0) == TERM_DATA && opaque->narrow.kind)
-		whole = origin_part(whole, opaque->half == HALF_HIGH && whole.place.bits > 16 ? 16 : 0, 16);
+		whole = origin_part(
+			whole, opaque->half == HALF_HIGH && whole.place.bits > 16 ? 16 : 0, 16);
 	for (unsigned offset = 0; offset < whole.place.bits; offset += 64)
 		vector_push(arena, &opaque->terms,
 			    (Term){ origin_part(whole, offset, 64), operand, (uint16_t)offset,
@@ -123,7 +124,8 @@ static void take_operands(Arena *arena, Opaque *opaque, const Layout *layout, Le
 	for_each_operand (operand, instr) {
 		if (descriptor && operand == descriptor && is_imm(operand))
 			descriptor = next_asm_descriptor(descriptor);
-		else if (is_def(operand) || is_ambient(operand) || operand->kind == OPERAND_METADATA)
+		else if (is_def(operand) || is_ambient(operand) ||
+			 operand->kind == OPERAND_METADATA)
 			continue;
 		else if (is_value(opaque, operand))
 			add_terms(arena, opaque, layout, operand, leeway);
@@ -139,7 +141,8 @@ static void take_clobbers(Arena *arena, Opaque *opaque, const Layout *layout, co
 
 		if (reg && mask_operand_clobbers(mask, reg) &&
 		    (cell->is_vector || class_contains(CLASS_SGPR_32, reg)))
-			vector_push(arena, &opaque->clobbered, layout_place(layout, reg, NO_SUBREG));
+			vector_push(arena, &opaque->clobbered,
+				    layout_place(layout, reg, NO_SUBREG));
 	}
 }
 
@@ -153,7 +156,8 @@ const Opaque *opaque_decode(Arena *arena, const Layout *layout, const Instr *ins
 			    .half = meaning->half,
 			    .is_effect = is_effect(instr) };
 	if (has_address(instr)) {
-		const bool one_way = instr_is(instr, TRAIT_may_load) != instr_is(instr, TRAIT_may_store);
+		const bool one_way =
+			instr_is(instr, TRAIT_may_load) != instr_is(instr, TRAIT_may_store);
 
 		opaque->address_bits =
 			instr_is(instr, TRAIT_flat_scratch) || instr_is(instr, TRAIT_ds) ? 32 : 64;
@@ -182,8 +186,7 @@ static void observe(Wave *wave, const Operand *operand, unsigned offset, unsigne
 	} else {
 		Datum *lanes = ARENA_ARRAY(trace->arena, Datum, wave->size);
 
-		for_each_lane (lane, wave_lanes(wave))
-			lanes[lane] = value->lanes[lane];
+		for_each_lane(lane, wave_lanes(wave)) lanes[lane] = value->lanes[lane];
 		observation.lanes = lanes;
 	}
 	vector_push(trace->arena, &trace->observations, observation);
@@ -197,8 +200,7 @@ static void begin_effect(Wave *wave, const Opaque *opaque)
 	vector_push(trace->arena, &trace->effects,
 		    (Effect){ opaque->instr, opaque->identity, wave_lanes(wave),
 			      trace->observations.count, 0 });
-	for_each_lane (lane, wave_lanes(wave))
-		wave->state.effect_counts[lane]++;
+	for_each_lane(lane, wave_lanes(wave)) wave->state.effect_counts[lane]++;
 }
 
 /* Makes `total` ready to take in `part`, and returns the lanes in which to do that. */
@@ -207,15 +209,15 @@ static Lanes widen_for(Value *total, const Value *part, Lanes lanes)
 	if (total->uniform && !part->uniform) {
 		const Datum shared = total->lanes[0];
 
-		for_each_lane (lane, value_begin(total, false, lanes))
-			total->lanes[lane] = shared;
+		for_each_lane(lane, value_begin(total, false, lanes)) total->lanes[lane] = shared;
 	}
 	return total->uniform ? 1 : lanes;
 }
 
 static void add_to_address(Value *address, const Value *part, unsigned bits, Lanes lanes)
 {
-	for_each_lane (lane, widen_for(address, part, lanes)) {
+	for_each_lane(lane, widen_for(address, part, lanes))
+	{
 		const Datum summand = datum_field(value_at(part, lane), 0, bits);
 
 		address->lanes[lane].bits += summand.bits;
@@ -228,11 +230,10 @@ static void add_to_digest(Wave *wave, Value *digest, const Value *part, unsigned
 {
 	const Lanes lanes = wave_lanes(wave);
 
-	for_each_lane (lane, widen_for(digest, part, lanes))
-		digest->lanes[lane].bits =
-			mix(digest->lanes[lane].bits,
-			    wave_guess(wave, datum_field(value_at(part, lane), 0, bits),
-				       digest->uniform ? lanes : lane_bit(lane)));
+	for_each_lane(lane, widen_for(digest, part, lanes)) digest->lanes[lane].bits =
+		mix(digest->lanes[lane].bits,
+		    wave_guess(wave, datum_field(value_at(part, lane), 0, bits),
+			       digest->uniform ? lanes : lane_bit(lane)));
 }
 
 /* Traces the operands of an effect, and sums up what the results depend on. */
@@ -273,7 +274,8 @@ static void access_memory(Wave *wave, const Opaque *opaque, Value *digest, Value
 
 	if (opaque->is_effect)
 		observe(wave, NULL, 0, opaque->address_bits, address);
-	for_each_lane (lane, widen_for(digest, address, lanes)) {
+	for_each_lane(lane, widen_for(digest, address, lanes))
+	{
 		const uint64_t at = wave_guess(
 			wave, datum_field(value_at(address, lane), 0, opaque->address_bits),
 			digest->uniform ? lanes : lane_bit(lane));
@@ -299,9 +301,8 @@ static void digest_effect(Wave *wave, const Opaque *opaque, Place place, Value *
 		value_set_uniform(digest, defined(may_be_split ? 0 : counts[first_lane(lanes)]));
 		return;
 	}
-	for_each_lane (lane, value_begin(digest, false, lanes))
-		digest->lanes[lane] =
-			defined(mix(counts[lane], wave->samples->lanes_agree ? 0 : lane));
+	for_each_lane(lane, value_begin(digest, false, lanes)) digest->lanes[lane] =
+		defined(mix(counts[lane], wave->samples->lanes_agree ? 0 : lane));
 }
 
 /* A load of less than a word extends it, or fills half of the register. */
@@ -316,14 +317,16 @@ static void narrow_result(Wave *wave, const Opaque *opaque, const Operand *def, 
 
 		wave_read(wave, &tied, wave_lanes(wave), &old);
 	}
-	for_each_lane (lane, widen_for(result, &old, wave_lanes(wave))) {
+	for_each_lane(lane, widen_for(result, &old, wave_lanes(wave)))
+	{
 		Datum loaded = datum_field(result->lanes[lane], 0, opaque->narrow.bits);
 
 		if (opaque->narrow.kind == FORMAT_SIGNED)
 			loaded = datum_sign_extend(loaded, opaque->narrow.bits);
-		result->lanes[lane] = keeps_half ? datum_insert(value_at(&old, lane), loaded,
-								opaque->half == HALF_HIGH ? 16 : 0, 16)
-						 : loaded;
+		result->lanes[lane] = keeps_half
+					      ? datum_insert(value_at(&old, lane), loaded,
+							     opaque->half == HALF_HIGH ? 16 : 0, 16)
+					      : loaded;
 	}
 }
 
@@ -336,15 +339,19 @@ static void write_result(Wave *wave, const Opaque *opaque, const Operand *def, u
 	for (unsigned offset = 0; offset < place.bits; offset += 64) {
 		Value result;
 
-		for_each_lane (lane, value_begin(&result, digest->uniform, lanes)) {
+		for_each_lane(lane, value_begin(&result, digest->uniform, lanes))
+		{
 			const uint64_t array = mix(salt, digest->lanes[lane].bits);
 			const uint64_t word =
-				(value_at(address, lane).bits & low_bits(opaque->address_bits)) / 4 +
+				(value_at(address, lane).bits & low_bits(opaque->address_bits)) /
+					4 +
 				offset / 32;
-			const uint64_t high =
-				place.bits > offset + 32 ? sample_word(wave->samples, array, word + 1) : 0;
+			const uint64_t high = place.bits > offset + 32
+						      ? sample_word(wave->samples, array, word + 1)
+						      : 0;
 
-			result.lanes[lane] = defined(sample_word(wave->samples, array, word) | high << 32);
+			result.lanes[lane] =
+				defined(sample_word(wave->samples, array, word) | high << 32);
 		}
 		if (opaque->narrow.kind && place.bits <= 32)
 			narrow_result(wave, opaque, def, &result);
@@ -361,7 +368,8 @@ static uint64_t first_digest(const Wave *wave, const Opaque *opaque)
 	const Instr *instr = opaque->instr;
 
 	if (opaque->address_bits)
-		return instr_is(instr, TRAIT_mtbuf) || opcode_has_operand(instr->opcode, NAME_offset0)
+		return instr_is(instr, TRAIT_mtbuf) ||
+				       opcode_has_operand(instr->opcode, NAME_offset0)
 			       ? opaque->identity
 			       : opaque->address_bits;
 	return mix(opaque->identity, instr_is(instr, TRAIT_convergent) ? wave->state.exec : 0);

@@ -9,8 +9,9 @@ static bool has_no_model(const Function *fn, const Operand *operand)
 {
 	if (is_virtual(operand))
 		return !reg_class(fn, operand->reg);
-	return is_physical(operand) && (operand->reg == REG_SRC_SCC || operand->reg == REG_SRC_VCCZ ||
-					operand->reg == REG_SRC_EXECZ);
+	return is_physical(operand) &&
+	       (operand->reg == REG_SRC_SCC || operand->reg == REG_SRC_VCCZ ||
+		operand->reg == REG_SRC_EXECZ);
 }
 
 static Str instr_obstacle(Arena *arena, const Function *fn, const Instr *instr)
@@ -35,7 +36,8 @@ Str program_obstacle(Arena *arena, const Function *fn)
 	Str obstacle = { 0 };
 
 	for_each_block (block, fn)
-		for (const Instr *instr = block->first; instr && !obstacle.size; instr = instr->next)
+		for (const Instr *instr = block->first; instr && !obstacle.size;
+		     instr = instr->next)
 			obstacle = instr_obstacle(arena, fn, instr);
 	return obstacle;
 }
@@ -99,7 +101,8 @@ static Step prepare_control(Preparation *preparation, const Instr *instr)
 	if (mask)
 		vector_push(preparation->arena, &plans[instr->block->number].saved_masks, mask);
 	if (instr->opcode == OP_SI_LOOP || instr->opcode == OP_SI_WATERFALL_LOOP)
-		plans[instr->operands[instr->opcode == OP_SI_LOOP].block->number].heads_lane_loop = true;
+		plans[instr->operands[instr->opcode == OP_SI_LOOP].block->number].heads_lane_loop =
+			true;
 	return (Step){ .kind = STEP_CONTROL, .rejoins_in_place = rejoins_lanes(instr) && !mask };
 }
 

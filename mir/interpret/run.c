@@ -12,16 +12,17 @@ typedef struct {
 	const Program *program;
 	Wave *wave;
 	int watched_lane;
-} Run;
+} Execution;
 
-static void trace_results(const Run *run, const Instr *instr)
+static void trace_results(const Execution *run, const Instr *instr)
 {
 	Wave *wave = run->wave;
 
 	if (run->watched_lane == NO_WATCHED_LANE || !(wave->state.exec >> run->watched_lane & 1))
 		return;
 	for_each_operand (operand, instr) {
-		const Place place = is_def(operand) ? operand_place(wave->layout, operand) : (Place){ 0 };
+		const Place place =
+			is_def(operand) ? operand_place(wave->layout, operand) : (Place){ 0 };
 
 		for (unsigned offset = 0; offset < place.bits; offset += 64) {
 			const Origin part = place_origin(place_part(place, offset, 64));
@@ -35,18 +36,18 @@ static void trace_results(const Run *run, const Instr *instr)
 	}
 }
 
-static void take_phis(const Run *run, const Block *block, bool scalar, Lanes lanes)
+static void take_phis(const Execution *run, const Block *block, bool scalar, Lanes lanes)
 {
 	for (const Instr *phi = block->first; phi && instr_is_phi(phi); phi = phi->next) {
 		const Origin incoming = place_origin(run->program->steps[phi->id].incoming);
 
 		if ((incoming.place.storage == STORAGE_SCALAR) == scalar)
-			copy_value(run->wave, operand_place(run->wave->layout, phi->operands), &incoming,
-				   lanes);
+			copy_value(run->wave, operand_place(run->wave->layout, phi->operands),
+				   &incoming, lanes);
 	}
 }
 
-static void enter_block(const Run *run, const Block *block)
+static void enter_block(const Execution *run, const Block *block)
 {
 	const BlockPlan *plan = &run->program->plans[block->number];
 	const WaveState *state = &run->wave->state;
@@ -58,20 +59,20 @@ static void enter_block(const Run *run, const Block *block)
 }
 
 /* Scalars are handed on last, since SI_IF defines one. */
-static void hand_to_phis(const Run *run, const Block *block, bool scalar, Lanes lanes)
+static void hand_to_phis(const Execution *run, const Block *block, bool scalar, Lanes lanes)
 {
 	for_each (operand, &run->program->plans[block->number].phi_inputs) {
 		const Place incoming = run->program->steps[(*operand)->parent->id].incoming;
 		const Origin origin = operand_origin(run->wave->layout, *operand);
 
-		if ((incoming.storage == STORAGE_SCALAR && origin.place.storage == STORAGE_SCALAR) ==
-		    scalar)
+		if ((incoming.storage == STORAGE_SCALAR &&
+		     origin.place.storage == STORAGE_SCALAR) == scalar)
 			copy_value(run->wave, incoming, &origin, lanes);
 	}
 }
 
 /* Returns the block that the instruction jumps to, if it does. */
-static const Block *run_instr(const Run *run, const Instr *instr)
+static const Block *run_instr(const Execution *run, const Instr *instr)
 {
 	const Step *step = &run->program->steps[instr->id];
 	Wave *wave = run->wave;
@@ -97,7 +98,7 @@ static const Block *run_instr(const Run *run, const Instr *instr)
 }
 
 /* Returns the next block, or NULL at the end of the function. */
-static const Block *run_block(const Run *run, const Block *block)
+static const Block *run_block(const Execution *run, const Block *block)
 {
 	const Instr *instr = block->first;
 	const Block *target = NULL;
@@ -121,7 +122,7 @@ static const Block *run_block(const Run *run, const Block *block)
 
 void program_run(const Program *program, Wave *wave, uint64_t steps, int watched_lane)
 {
-	const Run run = { program, wave, watched_lane };
+	const Execution run = { program, wave, watched_lane };
 	const Block *block = program->layout.fn->first_block;
 
 	while (block && wave->trace.steps < steps)

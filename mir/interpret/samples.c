@@ -10,15 +10,16 @@
  *   o one value that the run repeats, so that inputs are equal
  */
 static const char palettes[][17] = {
-	"rrrseddffhhDSEbo", "ttttTTTTTTssSSoo", "rrrrrrrrrrrrbbss", "ffffffhhhhhDDDDo",
-	"ddddddKKKKoooOst", "eeeeeEEEbbsstToO", "ssssssssSSSSSSdd", "rrsstteeddfhDKoO",
-	"ttttttttdddTTTKr",
+	"rrrseddffhhDSEbo", "ttttTTTTTTssSSoo", "rrrrrrrrrrrrbbss",
+	"ffffffhhhhhDDDDo", "ddddddKKKKoooOst", "eeeeeEEEbbsstToO",
+	"ssssssssSSSSSSdd", "rrsstteeddfhDKoO", "ttttttttdddTTTKr",
 };
 
 static const uint32_t edge_words[] = {
-	0,	    1,		0xffffffff, 0xfffffffe, 0x7fffffff, 0x80000000, 0x80000001, 0xffff,
-	0x10000,    0x8000,	0x7fff,	    0xff,	0x80,	    0xffff0000, 0x800000,   0xffffff,
-	0x80008000, 0x7fff7fff, 0xffff8000, 0x100,	31,	    32,		63,	    64,
+	0,	    1,		0xffffffff, 0xfffffffe, 0x7fffffff, 0x80000000,
+	0x80000001, 0xffff,	0x10000,    0x8000,	0x7fff,	    0xff,
+	0x80,	    0xffff0000, 0x800000,   0xffffff,	0x80008000, 0x7fff7fff,
+	0xffff8000, 0x100,	31,	    32,		63,	    64,
 };
 
 static const double plain_reals[] = { 0, 0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4, 8 };
@@ -142,7 +143,8 @@ uint32_t sample_word(const Samples *samples, uint64_t array, uint64_t word)
 	const char pair_kind = samples->palette[of_pair % 16];
 
 	if (pair_kind < 'a')
-		return (uint32_t)(sample_of_kind(samples, pair_kind, of_pair / 16) >> word % 2 * 32);
+		return (uint32_t)(sample_of_kind(samples, pair_kind, of_pair / 16) >>
+				  word % 2 * 32);
 
 	const uint64_t of_word = word % 2 ? mix(of_pair, 1) : of_pair;
 

@@ -32,11 +32,13 @@ static bool observations_match(Matching *matching, const Observation *expected,
 	const bool uniform = !expected->lanes && !found->lanes;
 	const uint64_t width = low_bits(MIN(expected->bits, found->bits));
 
-	for_each_lane (lane, uniform ? lane_bit(matching->mismatch->lane) : matching->group) {
+	for_each_lane(lane, uniform ? lane_bit(matching->mismatch->lane) : matching->group)
+	{
 		const Datum wanted = observation_at(expected, lane);
 		const uint64_t known = width & ~wanted.undefined;
 
-		matching->saw_something |= known && (!expected->operand || is_reg(expected->operand));
+		matching->saw_something |=
+			known && (!expected->operand || is_reg(expected->operand));
 		if ((wanted.bits ^ observation_at(found, lane).bits) & known) {
 			matching->mismatch->lane = lane;
 			matching->mismatch->expected = expected;

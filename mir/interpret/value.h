@@ -103,8 +103,8 @@ static inline uint64_t mix(uint64_t digest, uint64_t word)
 	const unsigned __int128 product =
 		(unsigned __int128)(digest ^ UINT64_C(0x9e3779b97f4a7c15)) *
 		UINT64_C(0xd1342543de82ef95);
-	const uint64_t stirred =
-		((uint64_t)(product >> 64) ^ (uint64_t)product) + word * UINT64_C(0xbf58476d1ce4e5b9);
+	const uint64_t stirred = ((uint64_t)(product >> 64) ^ (uint64_t)product) +
+				 word * UINT64_C(0xbf58476d1ce4e5b9);
 	const uint64_t spread = (stirred ^ stirred >> 32) * UINT64_C(0x94d049bb133111eb);
 
 	return spread ^ spread >> 29;

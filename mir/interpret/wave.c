@@ -47,8 +47,7 @@ static void cell_share(Wave *wave, Cell *cell, Lanes lanes, Word word)
 	if (left_behind && !datum_equal(datum_of(cell->shared), datum_of(word))) {
 		Word *words = own_words(wave, cell);
 
-		for_each_lane (lane, left_behind)
-			words[lane] = cell->shared;
+		for_each_lane(lane, left_behind) words[lane] = cell->shared;
 		cell->own |= left_behind;
 		cell->sharing = 0;
 	}
@@ -70,14 +69,16 @@ uint32_t wave_input(const Wave *wave, PhysicalCell cell, unsigned lane)
 	/* Counted from the first register of the file, so that pairs are aligned. */
 	const unsigned first = physical_first_half(cell.is_vector ? REG_AGPR0 : REG_SGPR0) / 2;
 
-	return sample_word(wave->samples, cell.is_vector ? 1 + lane * !wave->samples->lanes_agree : 0,
+	return sample_word(wave->samples,
+			   cell.is_vector ? 1 + lane * !wave->samples->lanes_agree : 0,
 			   cell.word - first);
 }
 
 static void give_input(Wave *wave, Cell *cell, PhysicalCell physical)
 {
 	if (!physical.is_vector || wave->samples->lanes_agree) {
-		cell_share(wave, cell, low_bits(wave->size), (Word){ wave_input(wave, physical, 0), 0 });
+		cell_share(wave, cell, low_bits(wave->size),
+			   (Word){ wave_input(wave, physical, 0), 0 });
 		return;
 	}
 
@@ -85,8 +86,7 @@ static void give_input(Wave *wave, Cell *cell, PhysicalCell physical)
 
 	/* A function can assume nothing about the lanes that are off when it starts. */
 	cell->own = wave->samples->exec;
-	for_each_lane (lane, cell->own)
-		words[lane] = (Word){ wave_input(wave, physical, lane), 0 };
+	for_each_lane(lane, cell->own) words[lane] = (Word){ wave_input(wave, physical, lane), 0 };
 }
 
 void wave_start(Wave *wave, const Samples *samples, Arena *scratch)
@@ -94,7 +94,8 @@ void wave_start(Wave *wave, const Samples *samples, Arena *scratch)
 	const Layout *layout = wave->layout;
 
 	wave->samples = samples;
-	wave->garbage = (Datum){ (uint32_t)mix(samples->seed, 0) * UINT64_C(0x100000001), UINT64_MAX };
+	wave->garbage =
+		(Datum){ (uint32_t)mix(samples->seed, 0) * UINT64_C(0x100000001), UINT64_MAX };
 	wave->state = (WaveState){ 0 };
 	wave->trace = (Trace){ .arena = scratch };
 	for (uint32_t i = 0; i < layout->cell_count; i++)
@@ -113,7 +114,8 @@ static void read_register(Wave *wave, Place place, Lanes lanes, Value *value)
 	const unsigned shift = place.half % 2 * 16;
 
 	value->uniform = uniform;
-	for_each_lane (lane, uniform ? lane_bit(first_lane(lanes)) : lanes) {
+	for_each_lane(lane, uniform ? lane_bit(first_lane(lanes)) : lanes)
+	{
 		Datum datum = datum_field(cell_at(wave, low, lane), shift, 32);
 
 		if (high)
@@ -127,11 +129,11 @@ void wave_read(Wave *wave, const Origin *origin, Lanes lanes, Value *value)
 	if (origin->kind == ORIGIN_REGISTER && origin->place.bits)
 		read_register(wave, origin->place, lanes, value);
 	else if (origin->kind == ORIGIN_LANE_NUMBER)
-		for_each_lane (lane, value_begin(value, false, lanes))
-			value->lanes[lane] = defined(lane);
+		for_each_lane(lane, value_begin(value, false, lanes)) value->lanes[lane] =
+			defined(lane);
 	else
-		value_set_uniform(value,
-				  origin->kind == ORIGIN_CONSTANT ? origin->constant : wave->garbage);
+		value_set_uniform(value, origin->kind == ORIGIN_CONSTANT ? origin->constant
+									 : wave->garbage);
 }
 
 /* Writes the 32 bits of `value` from `offset` to one cell. */
@@ -144,7 +146,8 @@ static void write_cell(Wave *wave, Cell *cell, Storage storage, Lanes lanes, con
 	if (!value->uniform) {
 		Word *words = own_words(wave, cell);
 
-		for_each_lane (lane, lanes) {
+		for_each_lane(lane, lanes)
+		{
 			const Datum datum = datum_field(value->lanes[lane], offset, 32);
 
 			words[lane] = word_of(datum);
@@ -170,9 +173,9 @@ static void write_half(Wave *wave, Place place, Lanes lanes, const Value *value)
 	Value old, merged;
 
 	read_register(wave, (Place){ place.half & ~1u, 32, place.storage }, lanes, &old);
-	for_each_lane (lane, value_begin(&merged, old.uniform && value->uniform, lanes))
-		merged.lanes[lane] = datum_insert(value_at(&old, lane), value_at(value, lane),
-						  place.half % 2 * 16, 16);
+	for_each_lane(lane, value_begin(&merged, old.uniform && value->uniform, lanes))
+		merged.lanes[lane] =
+		datum_insert(value_at(&old, lane), value_at(value, lane), place.half % 2 * 16, 16);
 	write_cell(wave, &wave->cells[place.half / 2], place.storage, lanes, &merged, 0);
 }
 
@@ -220,8 +223,7 @@ Datum wave_read_mask(Wave *wave, const Origin *origin)
 	wave_read(wave, origin, all, &value);
 	if (value.uniform)
 		return datum_field(value.lanes[0], 0, wave->size);
-	for_each_lane (lane, all)
-		mask = datum_blend(lane_bit(lane), value.lanes[lane], mask);
+	for_each_lane(lane, all) mask = datum_blend(lane_bit(lane), value.lanes[lane], mask);
 	return mask;
 }
 
@@ -230,7 +232,8 @@ Datum wave_gather(const Wave *wave, const Value *value, Datum inactive)
 	Datum mask = value->uniform ? datum_sign_extend(value->lanes[0], 1) : defined(0);
 
 	if (!value->uniform)
-		for_each_lane (lane, wave->state.exec) {
+		for_each_lane(lane, wave->state.exec)
+		{
 			mask.bits |= (value->lanes[lane].bits & 1) << lane;
 			mask.undefined |= (value->lanes[lane].undefined & 1) << lane;
 		}
@@ -242,15 +245,16 @@ void wave_write_condition(Wave *wave, Place place, const Value *value, Datum ina
 	if (place.bits == 1)
 		wave_write(wave, place, wave->state.exec, value);
 	else
-		wave_write_uniform(wave, place, wave->state.exec, wave_gather(wave, value, inactive));
+		wave_write_uniform(wave, place, wave->state.exec,
+				   wave_gather(wave, value, inactive));
 }
 
 void wave_read_condition(Wave *wave, const Origin *origin, Lanes lanes, Value *value)
 {
 	if (origin->place.bits == 1) {
 		wave_read(wave, origin, lanes, value);
-		for_each_lane (lane, value->uniform ? 1 : lanes)
-			value->lanes[lane] = datum_field(value->lanes[lane], 0, 1);
+		for_each_lane(lane, value->uniform ? 1 : lanes) value->lanes[lane] =
+			datum_field(value->lanes[lane], 0, 1);
 		return;
 	}
 
@@ -260,8 +264,8 @@ void wave_read_condition(Wave *wave, const Origin *origin, Lanes lanes, Value *v
 	if (datum_equal(datum_blend(lanes, datum_sign_extend(first, 1), mask), mask))
 		value_set_uniform(value, first);
 	else
-		for_each_lane (lane, value_begin(value, false, lanes))
-			value->lanes[lane] = datum_field(mask, lane, 1);
+		for_each_lane(lane, value_begin(value, false, lanes)) value->lanes[lane] =
+			datum_field(mask, lane, 1);
 }
 
 /* A sum over the lanes, so that it is the same if a waterfall loop takes them in turns. */

@@ -2,13 +2,14 @@
 #ifndef SRC_MIRRUN_JOB_H
 #define SRC_MIRRUN_JOB_H
 
-#include "src/mirrun/options.h"
+#include "src/mirrun/validate.h"
 
 typedef struct {
 	const Options *options;
 	const Source *source;
 	MirFile *file;
 	bool colour;
+	Validation *validation; /* or NULL */
 } Job;
 
 typedef struct {

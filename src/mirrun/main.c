@@ -51,12 +51,15 @@ static int run_job(const Job *job, Diagnostics *diagnostics)
 	diagnostics_flush(diagnostics);
 	for (size_t i = 0; i < count; i++)
 		failed |= tasks[i].failed;
-	if (!failed && !job->options->discards_output)
+
+	const bool differed = job->validation && validation_close(job->validation, !failed);
+
+	if (!failed && !differed && !job->options->discards_output)
 		write_output(job, &arena, tasks, count);
 	for (size_t i = 0; i < count; i++)
 		buffer_release(&tasks[i].output);
 	arena_release(&arena);
-	return failed;
+	return differed ? STATUS_DIFFERED : failed;
 }
 
 int main(int count, char **arguments)
@@ -72,12 +75,15 @@ int main(int count, char **arguments)
 		fail("cannot read %s: %s", options.input, strerror(errno));
 
 	Diagnostics diagnostics = { .source = &source, .colour = stderr_wants_colour() };
-	const Job job = { &options, &source, open_file(&options, &diagnostics),
-			  diagnostics.colour };
+	Job job = { &options, &source, open_file(&options, &diagnostics), diagnostics.colour,
+		    NULL };
 
 	diagnostics_flush(&diagnostics);
 	if (job.file) {
-		status = run_job(&job, &diagnostics);
+		if (options.validate)
+			job.validation = validation_open(&options, &source, job.colour);
+		if (job.validation || !options.validate)
+			status = run_job(&job, &diagnostics);
 		mir_file_close(job.file);
 	}
 	source_release(&source);

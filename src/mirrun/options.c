@@ -174,6 +174,15 @@ static void read_option(Reader *reader, const Argument *argument)
 	case OPTION_ID_REWRITE_LIMIT:
 		options->rewrite_limit = command_line_number(&reader->line, argument, INT64_MAX);
 		break;
+	case OPTION_ID_VALIDATE:
+		options->validate = argument->enabled;
+		break;
+	case OPTION_ID_VALIDATE_AGAINST:
+		options->validate_against = argument->value;
+		break;
+	case OPTION_ID_VALIDATE_SEED:
+		options->validate_seed = command_line_number(&reader->line, argument, UINT64_MAX);
+		break;
 	case OPTION_ID_LIST_PASSES:
 		list_passes();
 	case OPTION_ID_LIST_RULES:
@@ -199,6 +208,16 @@ static void read_option(Reader *reader, const Argument *argument)
 	}
 }
 
+static void prepare_to_compare(Options *options)
+{
+	if (options->passes.count)
+		fail("-validate-against compares two files and runs no pass; -validate checks "
+		     "ours");
+	if (strcmp(options->input, "-") == 0 && strcmp(options->validate_against, "-") == 0)
+		fail("-validate-against needs two files, and only one of them can be stdin");
+	options->validate = options->discards_output = true;
+}
+
 void options_read(Options *options, char *const *arguments)
 {
 	*options = (Options){ .output = "-", .rewrite_limit = NO_REWRITE_LIMIT };
@@ -216,9 +235,11 @@ void options_read(Options *options, char *const *arguments)
 		else
 			options->input = argument.value;
 	}
-	if (!reader.names_passes)
-		fail_unsupported("compiling to assembly; name a pass with -run-pass, or see -help");
 	if (!options->input)
 		options->input = "-";
+	if (options->validate_against)
+		prepare_to_compare(options);
+	else if (!reader.names_passes)
+		fail_unsupported("compiling to assembly; name a pass with -run-pass, or see -help");
 	target_flags_check(&options->load.target);
 }

@@ -21,6 +21,10 @@ typedef struct {
 	uint64_t rewrite_limit;
 	bool explain;
 	StrList explain_filters;
+
+	bool validate;
+	const char *validate_against; /* or NULL */
+	uint64_t validate_seed;
 } Options;
 
 /* Exits after a mistake, and after answering -help, -version or a -list option. */

@@ -9,7 +9,7 @@ static bool watches_rules(const Options *options)
 	       options->rewrite_limit != NO_REWRITE_LIMIT;
 }
 
-static bool run_passes(const Job *job, Task *task, Function *fn, RuleLog *log)
+static bool run_passes(const Job *job, Task *task, Function *fn, RuleLog *log, Validator *validator)
 {
 	const Options *options = job->options;
 	const PassContext context = { &task->diagnostics, options->settings,
@@ -26,6 +26,7 @@ static bool run_passes(const Job *job, Task *task, Function *fn, RuleLog *log)
 		if (!ran ||
 		    (options->verify_each && !verify_function(fn, verify, &task->diagnostics)))
 			return false;
+		validate_pass(validator, fn);
 	}
 	return true;
 }
@@ -39,9 +40,14 @@ void task_run(const Job *job, Task *task)
 			.keeps_events = options->explain };
 	const VerifyOptions on_load = { .lenient = options->lenient,
 					.refuse_placeholders = options->load.refuse_outdated };
+	Validator validator = { .validation = job->validation,
+				.index = task->index,
+				.rewrite_limit = task->rewrite_limit,
+				.diagnostics = &task->diagnostics };
 
 	task->failed = !fn || !verify_function(fn, on_load, &task->diagnostics) ||
-		       !run_passes(job, task, fn, &log);
+		       !run_passes(job, task, fn, &log, &validator);
+	validate_finish(&validator, task->failed ? NULL : fn);
 	task->rewrites = log.applied;
 	if (log.applied && log.applied >= log.limit)
 		explain_last_rewrite(options, &log, &task->diagnostics);

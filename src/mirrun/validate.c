@@ -1,0 +1,299 @@
+/*
+ * The passes are deterministic, so no function is ever copied: any earlier state is had by parsing
+ * it again and repeating the passes, up to some rewrite.
+ */
+#include "src/mirrun/validate.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "mir/support/map.h"
+#include "mir/text/print.h"
+#include "mir/verify/verify.h"
+
+/* Of one function: the worst of its comparisons. */
+typedef struct {
+	Agreement agreement;
+	Buffer reason;
+} Finding;
+
+struct Validation {
+	Arena arena;
+	const Options *options;
+	MirFile *input; /* opened anew, so that parsing again repeats no message */
+	Finding *findings;
+
+	/* For -validate-against: */
+	Source other_source;
+	MirFile *other_file;
+	VECTOR(Function *) others;
+	Map other_numbers;
+};
+
+/* ---- The run as a whole ---- */
+
+static bool load_others(Validation *validation, Diagnostics *diagnostics)
+{
+	const VerifyOptions verify = { .lenient = validation->options->lenient };
+	MirFile *file = validation->other_file =
+		mir_file_open(&validation->options->load, diagnostics);
+
+	for (size_t i = 0; file && i < mir_file_function_count(file); i++) {
+		Function *fn = mir_file_parse_function(file, i, diagnostics);
+
+		if (!fn)
+			continue;
+		*map_slot(&validation->arena, &validation->other_numbers, fn->name) =
+			validation->others.count;
+		vector_push(&validation->arena, &validation->others, fn);
+		verify_function(fn, verify, diagnostics);
+	}
+	return file && mir_file_finish(file, diagnostics) && !diagnostics->error_count;
+}
+
+static bool open_other(Validation *validation, bool colour)
+{
+	const char *path = validation->options->validate_against;
+	Diagnostics diagnostics = { .source = &validation->other_source, .colour = colour };
+
+	if (!source_read(&validation->other_source, path))
+		fail("cannot read %s: %s", path, strerror(errno));
+
+	const bool loaded = load_others(validation, &diagnostics);
+
+	diagnostics_flush(&diagnostics);
+	return loaded;
+}
+
+Validation *validation_open(const Options *options, const Source *source, bool colour)
+{
+	Arena arena = { 0 };
+	Validation *validation = ARENA_NEW(&arena, Validation);
+	Diagnostics unheard = { .source = source };
+
+	*validation = (Validation){ .arena = arena,
+				    .options = options,
+				    .input = mir_file_open(&options->load, &unheard) };
+	buffer_release(&unheard.text);
+	validation->findings = ARENA_ARRAY(&validation->arena, Finding,
+					   mir_file_function_count(validation->input));
+	if (!options->validate_against || open_other(validation, colour))
+		return validation;
+	validation_close(validation, false);
+	return NULL;
+}
+
+static void print_summary(const Validation *validation, const size_t *counts)
+{
+	for (size_t i = 0; i < mir_file_function_count(validation->input); i++)
+		if (validation->findings[i].agreement == AGREEMENT_NO_VERDICT)
+			fprintf(stderr, "mirrun: %.*s\n",
+				STR_ARG(buffer_text(&validation->findings[i].reason)));
+	fprintf(stderr,
+		"mirrun: functions: %zu agreed (%zu unchanged), %zu differed, %zu got no verdict; "
+		"inputs were sampled, so this is no proof\n",
+		counts[AGREEMENT_AGREED] + counts[AGREEMENT_UNCHANGED], counts[AGREEMENT_UNCHANGED],
+		counts[AGREEMENT_DIFFERED], counts[AGREEMENT_NO_VERDICT]);
+}
+
+bool validation_close(Validation *validation, bool summarize)
+{
+	const size_t count = mir_file_function_count(validation->input);
+	size_t counts[AGREEMENT_COUNT] = { 0 };
+	Arena arena = validation->arena;
+
+	for (size_t i = 0; i < count; i++)
+		counts[validation->findings[i].agreement]++;
+	if (summarize)
+		print_summary(validation, counts);
+	for (size_t i = 0; i < count; i++)
+		buffer_release(&validation->findings[i].reason);
+	for_each (fn, &validation->others)
+		function_destroy(*fn);
+	if (validation->other_file)
+		mir_file_close(validation->other_file);
+	if (validation->options->validate_against)
+		source_release(&validation->other_source);
+	mir_file_close(validation->input);
+	arena_release(&arena);
+	return counts[AGREEMENT_DIFFERED];
+}
+
+/* ---- Going back ---- */
+
+/* Runs passes [first, end) in silence.  `log` says when to stop rewriting. */
+static void repeat_passes(const Validator *validator, Function *fn, uint32_t first, uint32_t end,
+			  RuleLog *log)
+{
+	const Options *options = validator->validation->options;
+	Diagnostics unheard = { .source = validator->diagnostics->source };
+
+	log->disabled = options->disabled_rules;
+	for (uint32_t i = first; i < end; i++)
+		pass_run(options->passes.items[i], fn,
+			 (PassContext){ &unheard, options->settings, log });
+	buffer_release(&unheard.text);
+	arena_release(&log->arena);
+}
+
+static Function *parse_again(const Validator *validator)
+{
+	Diagnostics unheard = { .source = validator->diagnostics->source };
+	Function *fn =
+		mir_file_parse_function(validator->validation->input, validator->index, &unheard);
+
+	buffer_release(&unheard.text);
+	return fn;
+}
+
+/* Whether the function has gone wrong by the time that `log` stops the latest pass. */
+static bool differs_at_limit(const Validator *validator, RuleLog *log)
+{
+	Function *fn = parse_again(validator);
+	Arena arena = { 0 };
+
+	repeat_passes(validator, fn, 0, validator->pass_count + 1, log);
+
+	const Comparison comparison = compare_functions(
+		&arena, validator->before, fn, validator->validation->options->validate_seed);
+
+	arena_release(&arena);
+	function_destroy(fn);
+	return comparison.agreement == AGREEMENT_DIFFERED;
+}
+
+static void report_rewrite_at_fault(const Validator *validator, Arena *arena)
+{
+	RuleLog wrong = { .limit = validator->rewrite_limit };
+	uint64_t right = validator->rewrites;
+
+	differs_at_limit(validator, &wrong);
+	while (right + 1 < wrong.applied) {
+		RuleLog middle = { .limit = right + (wrong.applied - right) / 2 };
+
+		if (differs_at_limit(validator, &middle))
+			wrong = middle;
+		else
+			right = middle.limit;
+	}
+	if (right < wrong.applied)
+		diagnose(validator->diagnostics, SEVERITY_NOTE, wrong.last_applied.loc,
+			 "the rewrite at fault is %s, here: number %" PRIu64 " in this function",
+			 rule_name(arena, wrong.last_applied.rule).data, wrong.applied);
+}
+
+/* ---- Reporting ---- */
+
+/* The second function has its own file, or else its instructions are shown as they now read. */
+static void report_contrast(const Validator *validator, Severity severity, Str lead,
+			    Contrast contrast)
+{
+	Diagnostics *diagnostics = validator->diagnostics;
+	const Source *input = diagnostics->source;
+	const Source *other =
+		validator->validation->other_file ? &validator->validation->other_source : input;
+	Buffer now = { 0 };
+
+	diagnostics->source = contrast.before ? input : other;
+	diagnose(diagnostics, severity, (contrast.before ? contrast.before : contrast.after)->loc,
+		 "%.*s: %.*s", STR_ARG(lead), STR_ARG(contrast.text));
+	diagnostics->source = other;
+	if (contrast.before && contrast.after && severity == SEVERITY_NOTE) {
+		print_instr(&now, contrast.after);
+		diagnose(diagnostics, SEVERITY_NOTE, contrast.after->loc, "that is now: %.*s",
+			 STR_ARG(str_trim(buffer_text(&now))));
+	}
+	diagnostics->source = input;
+	buffer_release(&now);
+}
+
+static void report_difference(const Validator *validator, Arena *arena, const Function *before,
+			      const Comparison *comparison, const char *agent)
+{
+	const Contrast *parting = &comparison->parting;
+
+	report_contrast(
+		validator, SEVERITY_ERROR,
+		arena_format(arena, "%s changes what '%.*s' does", agent, STR_ARG(before->name)),
+		comparison->effect);
+	diagnose(validator->diagnostics, SEVERITY_NOTE, before->loc, "the inputs: %.*s",
+		 STR_ARG(comparison->inputs));
+	if (parting->before || parting->after)
+		report_contrast(validator, SEVERITY_NOTE, STR("the two first part here"), *parting);
+}
+
+/* ---- One function ---- */
+
+static Finding *finding_of(const Validator *validator)
+{
+	return &validator->validation->findings[validator->index];
+}
+
+static void record(const Validator *validator, const Function *fn, const Comparison *comparison)
+{
+	Finding *finding = finding_of(validator);
+
+	if (comparison->agreement <= finding->agreement)
+		return;
+	finding->agreement = comparison->agreement;
+	if (finding->agreement == AGREEMENT_NO_VERDICT)
+		put_format(&finding->reason, "no verdict on '%.*s': %.*s", STR_ARG(fn->name),
+			   STR_ARG(comparison->reason));
+}
+
+/* `agent` is the pass or the file that made `after`. */
+static void judge(const Validator *validator, const Function *before, const Function *after,
+		  const char *agent)
+{
+	Arena arena = { 0 };
+	const Comparison comparison = compare_functions(
+		&arena, before, after, validator->validation->options->validate_seed);
+
+	record(validator, before, &comparison);
+	if (comparison.agreement == AGREEMENT_DIFFERED) {
+		report_difference(validator, &arena, before, &comparison, agent);
+		if (validator->before)
+			report_rewrite_at_fault(validator, &arena);
+	}
+	arena_release(&arena);
+}
+
+void validate_pass(Validator *validator, const Function *fn)
+{
+	if (!validator->validation || finding_of(validator)->agreement == AGREEMENT_DIFFERED)
+		return;
+	if (validator->before) {
+		RuleLog log = { .limit = validator->rewrite_limit, .applied = validator->rewrites };
+
+		repeat_passes(validator, validator->before, validator->pass_count,
+			      validator->pass_count + 1, &log);
+		validator->pass_count++;
+		validator->rewrites = log.applied;
+	} else {
+		validator->before = parse_again(validator);
+	}
+	judge(validator, validator->before, fn,
+	      pass_name(validator->validation->options->passes.items[validator->pass_count]));
+}
+
+void validate_finish(Validator *validator, const Function *fn)
+{
+	const Validation *validation = validator->validation;
+
+	if (validator->before)
+		function_destroy(validator->before);
+	if (!fn || !validation || !validation->other_file)
+		return;
+
+	const uint32_t *number = map_find(&validation->other_numbers, fn->name);
+
+	if (number)
+		judge(validator, fn, validation->others.items[*number],
+		      validation->other_source.name);
+	else
+		record(validator, fn,
+		       &(Comparison){ .agreement = AGREEMENT_NO_VERDICT,
+				      .reason =
+					      STR("the other file has no function of that name") });
+}
