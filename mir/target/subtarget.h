@@ -51,6 +51,11 @@ static inline Str feature_nearest(Str name)
 /* The first name in a list such as "+xnack,-wavefrontsize32" that is no feature; else empty. */
 Str first_unknown_feature(Str features);
 
+static inline bool triple_is_amdgcn(Str triple)
+{
+	return str_equal(str_split(&triple, '-'), STR("amdgcn"));
+}
+
 OperatingSystem triple_operating_system(Str triple);
 
 /* `features` is a list as above.  Unknown names in it are the caller's to report. */

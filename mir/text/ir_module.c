@@ -150,7 +150,7 @@ static const Spelling convention_spellings[] = {
 	SPELL("amdgpu_cs_chain_preserve", CONVENTION_CS_CHAIN_PRESERVE),
 	SPELL("amdgpu_gfx", CONVENTION_GFX),
 	SPELL("amdgpu_gfx_whole_wave", CONVENTION_GFX_WHOLE_WAVE),
-	{ 0 },
+	SPELLINGS_END,
 };
 
 /* The last value given for a name is the one that holds. */

@@ -4,17 +4,24 @@
 
 /* These describe members of whatever struct RECORD names at the time. */
 #define KEY(name, field_kind, member, ...)                                                         \
-	{ .key = { name, sizeof(name) - 1 },                                                       \
-	  .kind = FIELD_##field_kind,                                                              \
-	  .offset = offsetof(RECORD, member),                                                      \
-	  .size = sizeof(((RECORD *)0)->member),                                                   \
-	  __VA_ARGS__ }
+	{                                                                                          \
+		.key = { name, sizeof(name) - 1 }, .kind = FIELD_##field_kind,                     \
+		.offset = offsetof(RECORD, member), .size = sizeof(((RECORD *)0)->member),         \
+		__VA_ARGS__                                                                        \
+	}
 #define PRESENCE(member) .presence = offsetof(RECORD, member)
+#define KEYS_END                                                                                   \
+	{                                                                                          \
+		.key.size = 0                                                                      \
+	}
 #define REQUIRED .flags = KEY_REQUIRED
 
 /* The items of a list. */
 #define ITEMS(field_kind, Type, ...)                                                               \
-	.fields = &(const Field){ .kind = FIELD_##field_kind, .size = sizeof(Type), __VA_ARGS__ }
+	.fields = &(const Field)                                                                   \
+	{                                                                                          \
+		.kind = FIELD_##field_kind, .size = sizeof(Type), __VA_ARGS__                      \
+	}
 #define RECORDS(Type, keys, key_flags) ITEMS(MAPPING, Type, .fields = (keys), .flags = (key_flags))
 
 #define DEBUG_VARIABLE_KEYS(...)                                                                   \
@@ -24,7 +31,8 @@
 
 /* ---- Registers ---- */
 
-static const Spelling register_flags[] = { SPELL("WWM_REG", REGISTER_FLAG_WHOLE_WAVE), { 0 } };
+static const Spelling register_flags[] = { SPELL("WWM_REG", REGISTER_FLAG_WHOLE_WAVE),
+					   SPELLINGS_END };
 
 #define RECORD RegisterEntry
 static const Field register_keys[] = {
@@ -33,7 +41,7 @@ static const Field register_keys[] = {
 	KEY("preferred-register", STRING, preferred),
 	KEY("flags", LIST, flags, ITEMS(CHOICE, uint8_t, .choices = register_flags),
 	    .flags = KEY_FLOW),
-	{ 0 },
+	KEYS_END,
 };
 #undef RECORD
 
@@ -41,7 +49,7 @@ static const Field register_keys[] = {
 static const Field live_in_keys[] = {
 	KEY("reg", STRING, physical, REQUIRED),
 	KEY("virtual-reg", STRING, virtual),
-	{ 0 },
+	KEYS_END,
 };
 #undef RECORD
 
@@ -51,14 +59,14 @@ static const Spelling object_kinds[] = {
 	SPELL("variable-sized", OBJECT_VARIABLE_SIZED),
 	SPELL("default", OBJECT_PLAIN),
 	SPELL("spill-slot", OBJECT_SPILL_SLOT),
-	{ 0 },
+	SPELLINGS_END,
 };
 
 static const Spelling stack_kinds[] = {
 	SPELL("default", STACK_MEMORY),
 	SPELL("sgpr-spill", STACK_SGPR_SPILL),
 	SPELL("noalloc", STACK_UNALLOCATED),
-	{ 0 },
+	SPELLINGS_END,
 };
 
 static bool is_no_spill_slot(const void *object)
@@ -79,7 +87,7 @@ static const Field fixed_object_keys[] = {
 	KEY("callee-saved-register", REGISTER, saved_register),
 	KEY("callee-saved-restored", BOOL, is_restored, .initial = true),
 	DEBUG_VARIABLE_KEYS(),
-	{ 0 },
+	KEYS_END,
 };
 
 static const Field object_keys[] = {
@@ -94,7 +102,7 @@ static const Field object_keys[] = {
 	KEY("callee-saved-restored", BOOL, is_restored, .initial = true),
 	KEY("local-offset", SIGNED, local_offset, PRESENCE(has_local_offset)),
 	DEBUG_VARIABLE_KEYS(),
-	{ 0 },
+	KEYS_END,
 };
 #undef RECORD
 
@@ -102,7 +110,7 @@ static const Field object_keys[] = {
 static const Field save_point_keys[] = {
 	KEY("point", STRING, block, REQUIRED),
 	KEY("registers", LIST, registers, ITEMS(REGISTER, Reg)),
-	{ 0 },
+	KEYS_END,
 };
 #undef RECORD
 
@@ -131,7 +139,7 @@ static const Field frame_keys[] = {
 	    .flags = KEY_OMITTED_IF_EMPTY),
 	KEY("restorePoint", LIST, restore_points, RECORDS(SavePoint, save_point_keys, KEY_LOCATED),
 	    .flags = KEY_OMITTED_IF_EMPTY),
-	{ 0 },
+	KEYS_END,
 };
 #undef RECORD
 
@@ -141,7 +149,7 @@ static const Field frame_keys[] = {
 static const Field entry_value_keys[] = {
 	KEY("entry-value-register", REGISTER, reg, REQUIRED),
 	DEBUG_VARIABLE_KEYS(REQUIRED),
-	{ 0 },
+	KEYS_END,
 };
 #undef RECORD
 
@@ -149,7 +157,7 @@ static const Field entry_value_keys[] = {
 static const Field forwarded_argument_keys[] = {
 	KEY("arg", UNSIGNED, number, REQUIRED),
 	KEY("reg", REGISTER, reg, REQUIRED),
-	{ 0 },
+	KEYS_END,
 };
 #undef RECORD
 
@@ -160,7 +168,7 @@ static const Field call_site_keys[] = {
 	KEY("fwdArgRegs", LIST, arguments,
 	    RECORDS(ForwardedArgument, forwarded_argument_keys, KEY_FLOW)),
 	KEY("calleeTypeIds", LIST, callee_types, ITEMS(UNSIGNED, uint64_t)),
-	{ 0 },
+	KEYS_END,
 };
 #undef RECORD
 
@@ -170,7 +178,7 @@ static const Field called_global_keys[] = {
 	KEY("offset", UNSIGNED, offset, REQUIRED),
 	KEY("callee", STRING, callee, REQUIRED),
 	KEY("flags", UNSIGNED, flags, REQUIRED),
-	{ 0 },
+	KEYS_END,
 };
 #undef RECORD
 
@@ -181,7 +189,7 @@ static const Field substitution_keys[] = {
 	KEY("dstinst", UNSIGNED, to_instr, REQUIRED),
 	KEY("dstop", UNSIGNED, to_operand, REQUIRED),
 	KEY("subreg", UNSIGNED, subreg, REQUIRED),
-	{ 0 },
+	KEYS_END,
 };
 #undef RECORD
 
@@ -191,7 +199,7 @@ static const Field constant_keys[] = {
 	KEY("value", STRING, value),
 	KEY("alignment", ALIGNMENT, alignment),
 	KEY("isTargetSpecific", BOOL, is_target_specific),
-	{ 0 },
+	KEYS_END,
 };
 #undef RECORD
 
@@ -199,7 +207,7 @@ static const Field constant_keys[] = {
 static const Field jump_table_keys[] = {
 	KEY("id", UNSIGNED, id, REQUIRED),
 	KEY("blocks", LIST, blocks, ITEMS(STRING, Scalar), .flags = KEY_FLOW),
-	{ 0 },
+	KEYS_END,
 };
 #undef RECORD
 
@@ -211,14 +219,14 @@ static const Spelling jump_table_kinds[] = {
 	SPELL("label-difference64", 4),
 	SPELL("inline", 5),
 	SPELL("custom32", 6),
-	{ 0 },
+	SPELLINGS_END,
 };
 
 #define RECORD JumpTables
 static const Field jump_tables_keys[] = {
 	KEY("kind", CHOICE, kind, .choices = jump_table_kinds, REQUIRED),
 	KEY("entries", LIST, entries, RECORDS(JumpTable, jump_table_keys, KEY_LOCATED)),
-	{ 0 },
+	KEYS_END,
 };
 #undef RECORD
 
@@ -229,13 +237,16 @@ static const Field input_keys[] = {
 	KEY("reg", REGISTER, reg, PRESENCE(in_register)),
 	KEY("offset", UNSIGNED, stack_offset, PRESENCE(on_stack)),
 	KEY("mask", UNSIGNED, mask, PRESENCE(has_mask)),
-	{ 0 },
+	KEYS_END,
 };
 #undef RECORD
 
 /* A mapping whose keys are members of the enclosing struct. */
 #define GROUP(name, keys, ...)                                                                     \
-	{ .key = { name, sizeof(name) - 1 }, .kind = FIELD_MAPPING, .fields = (keys), __VA_ARGS__ }
+	{                                                                                          \
+		.key = { name, sizeof(name) - 1 }, .kind = FIELD_MAPPING, .fields = (keys),        \
+		__VA_ARGS__                                                                        \
+	}
 
 #define RECORD FunctionText
 #define INPUT(name, which)                                                                         \
@@ -262,7 +273,7 @@ static const Field inputs_keys[] = {
 	INPUT("workItemIDX", WORK_ITEM_X),
 	INPUT("workItemIDY", WORK_ITEM_Y),
 	INPUT("workItemIDZ", WORK_ITEM_Z),
-	{ 0 },
+	KEYS_END,
 };
 
 static const Field mode_keys[] = {
@@ -274,7 +285,7 @@ static const Field mode_keys[] = {
 	    .initial = true),
 	KEY("fp64-fp16-output-denormals", BOOL, info.mode.fp64_fp16_output_denormals,
 	    .initial = true),
-	{ 0 },
+	KEYS_END,
 };
 
 static const Field info_keys[] = {
@@ -320,7 +331,7 @@ static const Field info_keys[] = {
 	KEY("scratchReservedForDynamicVGPRs", UNSIGNED, info.dynamic_vgpr_scratch),
 	KEY("numKernargPreloadSGPRs", UNSIGNED, info.preloaded_argument_sgprs),
 	KEY("isWholeWaveFunction", BOOL, info.is_whole_wave),
-	{ 0 },
+	KEYS_END,
 };
 
 /* ---- The document ---- */
@@ -353,12 +364,13 @@ static const Field function_keys[] = {
 	KEY("registers", LIST, registers,
 	    RECORDS(RegisterEntry, register_keys, KEY_FLOW | KEY_LOCATED)),
 	KEY("liveins", LIST, live_ins, RECORDS(LiveInEntry, live_in_keys, KEY_FLOW)),
-	KEY("calleeSavedRegisters", LIST, frame.saved_registers, ITEMS(REGISTER, Reg), .flags = KEY_FLOW,
-	    PRESENCE(frame.lists_saved_registers)),
+	KEY("calleeSavedRegisters", LIST, frame.saved_registers, ITEMS(REGISTER, Reg),
+	    .flags = KEY_FLOW, PRESENCE(frame.lists_saved_registers)),
 	KEY("frameInfo", MAPPING, frame, .fields = frame_keys),
 	KEY("fixedStack", LIST, frame.fixed_objects,
 	    RECORDS(FrameObject, fixed_object_keys, KEY_FLOW | KEY_LOCATED)),
-	KEY("stack", LIST, frame.objects, RECORDS(FrameObject, object_keys, KEY_FLOW | KEY_LOCATED)),
+	KEY("stack", LIST, frame.objects,
+	    RECORDS(FrameObject, object_keys, KEY_FLOW | KEY_LOCATED)),
 	KEY("entry_values", LIST, entry_values, RECORDS(EntryValue, entry_value_keys, KEY_FLOW)),
 	KEY("callSites", LIST, call_sites,
 	    RECORDS(CallSite, call_site_keys, KEY_FLOW | KEY_LOCATED)),
@@ -374,7 +386,9 @@ static const Field function_keys[] = {
 	    RECORDS(CalledGlobal, called_global_keys, KEY_FLOW | KEY_LOCATED),
 	    .flags = KEY_OMITTED_IF_EMPTY),
 	KEY("body", STRING, body, .flags = KEY_OMITTED_IF_EMPTY),
-	{ 0 },
+	KEYS_END,
 };
 
-const Field function_schema = { .kind = FIELD_MAPPING, .fields = function_keys, .flags = KEY_LOCATED };
+const Field function_schema = { .kind = FIELD_MAPPING,
+				.fields = function_keys,
+				.flags = KEY_LOCATED };

@@ -8,6 +8,7 @@
 /* What the command line says of the target.  An empty field says nothing. */
 typedef struct {
 	Str triple, processor, features;
+	Str architecture; /* -march, which leaves the module's triple as it is */
 } TargetFlags;
 
 typedef struct {

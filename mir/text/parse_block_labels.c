@@ -28,7 +28,7 @@ static const Spelling attribute_names[] = {
 	SPELL("bbsections", ATTRIBUTE_SECTION),
 	SPELL("bb_id", ATTRIBUTE_ID),
 	SPELL("call-frame-size", ATTRIBUTE_CALL_FRAME_SIZE),
-	{ 0 },
+	SPELLINGS_END,
 };
 
 static Str parse_ir_block(Parser *parser)
@@ -52,7 +52,8 @@ static void parse_origin(Parser *parser, Block *block)
 	const Str name = parse_ir_block(parser);
 
 	if (is_digit(name.data[0]))
-		block->ir_number = arena_format(&parser->fn->arena, "%%ir-block.%.*s", STR_ARG(name));
+		block->ir_number =
+			arena_format(&parser->fn->arena, "%%ir-block.%.*s", STR_ARG(name));
 	else
 		block->ir_name = name_unquoted(&parser->fn->arena, name);
 }
@@ -68,8 +69,9 @@ static const char *parse_id(Parser *parser)
 {
 	Scanner *scanner = &parser->scanner;
 	const uint32_t base = (uint32_t)take_unsigned(scanner, "a number", UINT32_MAX);
-	const uint32_t clone =
-		is_digit(peek(scanner)) ? (uint32_t)take_unsigned(scanner, "a number", UINT32_MAX) : 0;
+	const uint32_t clone = is_digit(peek(scanner))
+				       ? (uint32_t)take_unsigned(scanner, "a number", UINT32_MAX)
+				       : 0;
 
 	return arena_format(&parser->scratch, clone ? " %u %u" : " %u", base, clone).data;
 }
@@ -117,16 +119,16 @@ static void parse_attributes(Parser *parser, Block *block)
 			continue;
 		}
 
-		const uint32_t attribute = take_spelling(scanner, attribute_names, "block attribute");
+		const uint32_t attribute =
+			take_spelling(scanner, attribute_names, "block attribute");
 
 		arguments[attribute] = parse_argument(parser, block, (BlockAttribute)attribute);
 	} while (accept(scanner, ','));
 	expect(scanner, ')');
 
-	for_each_spelling(attribute, attribute_names)
-		if (arguments[attribute->value])
-			put_format(&parser->text, "%s%.*s%s", parser->text.size ? ", " : "",
-				   STR_ARG(attribute->name), arguments[attribute->value]);
+	for_each_spelling(attribute, attribute_names) if (arguments[attribute->value])
+		put_format(&parser->text, "%s%.*s%s", parser->text.size ? ", " : "",
+			   STR_ARG(attribute->name), arguments[attribute->value]);
 	if (parser->text.size)
 		block->attributes = keep_text(parser);
 }

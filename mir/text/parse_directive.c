@@ -28,7 +28,7 @@ static const Spelling directives[] = {
 	SPELL("negate_ra_sign_state", TAKES_NOTHING),
 	SPELL("negate_ra_sign_state_with_pc", TAKES_NOTHING),
 	SPELL("escape", TAKES_BYTES),
-	{ 0 },
+	SPELLINGS_END,
 };
 
 bool at_cfi_directive(const Parser *parser)

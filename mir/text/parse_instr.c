@@ -5,8 +5,8 @@
 static void add_operand(Parser *parser, Operand operand)
 {
 	if (parser->operands.count == OPERAND_LIMIT)
-		fail_at(&parser->scanner, operand.loc, "an instruction can have at most %d operands",
-			OPERAND_LIMIT);
+		fail_at(&parser->scanner, operand.loc,
+			"an instruction can have at most %d operands", OPERAND_LIMIT);
 	vector_push(&parser->scratch, &parser->operands, operand);
 }
 
@@ -58,7 +58,7 @@ static const Spelling annotations[] = {
 	SPELL("deactivation-symbol", TAKES_GLOBAL),
 	SPELL("debug-instr-number", TAKES_NUMBER),
 	SPELL("debug-location", TAKES_LOCATION),
-	{ 0 },
+	SPELLINGS_END,
 };
 
 static bool at_instr_end(const Scanner *scanner)
@@ -104,7 +104,8 @@ static Str parse_annotation_argument(Parser *parser, Argument argument)
 
 static void parse_annotations(Parser *parser, Instr *instr)
 {
-	for_each_spelling(annotation, annotations) {
+	for_each_spelling(annotation, annotations)
+	{
 		if (!accept_word(&parser->scanner, annotation->name))
 			continue;
 
@@ -130,7 +131,8 @@ static void parse_memory_operands(Parser *parser, Instr *instr)
 	while (!at_instr_end(scanner)) {
 		if (parser->memory.count == OPERAND_LIMIT)
 			fail_at(scanner, here(scanner),
-				"an instruction can have at most %d memory operands", OPERAND_LIMIT);
+				"an instruction can have at most %d memory operands",
+				OPERAND_LIMIT);
 
 		const MemoryOperand memory = parse_memory(parser);
 
@@ -142,7 +144,8 @@ static void parse_memory_operands(Parser *parser, Instr *instr)
 
 	const size_t size = parser->memory.count * sizeof(MemoryOperand);
 
-	instr->memory = memcpy(arena_allocate(&parser->fn->arena, size), parser->memory.items, size);
+	instr->memory =
+		memcpy(arena_allocate(&parser->fn->arena, size), parser->memory.items, size);
 	instr->memory_count = (uint16_t)parser->memory.count;
 }
 

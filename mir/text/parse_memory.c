@@ -12,8 +12,9 @@ typedef struct {
 } Pending;
 
 static const Spelling metadata_kinds[] = {
-	SPELL("tbaa", 0),  SPELL("alias.scope", 1), SPELL("noalias", 2), SPELL("noalias.addrspace", 3),
-	SPELL("range", 4), { 0 },
+	SPELL("tbaa", 0),    SPELL("alias.scope", 1),
+	SPELL("noalias", 2), SPELL("noalias.addrspace", 3),
+	SPELL("range", 4),   SPELLINGS_END,
 };
 
 static void parse_flags(Scanner *scanner, MemoryOperand *memory)
@@ -66,7 +67,8 @@ static void parse_size(Parser *parser, MemoryOperand *memory)
 		expect(scanner, ')');
 	} else if (is_digit(peek(scanner))) {
 		memory->type.kind = VALUE_SCALAR;
-		memory->type.element_bits = 8 * (uint32_t)take_unsigned(scanner, "a size", UINT32_MAX / 8);
+		memory->type.element_bits =
+			8 * (uint32_t)take_unsigned(scanner, "a size", UINT32_MAX / 8);
 	} else if (!accept_word(scanner, STR("unknown-size"))) {
 		fail_expected(scanner, "the type of the access, such as (s32)");
 	}
@@ -82,7 +84,8 @@ static void parse_ir_constant(Parser *parser, MemoryOperand *memory)
 	if (*str_end(rest) != '`')
 		fail_at(scanner, here(scanner), "this '`' is not closed on its line");
 	if (!ir_take_pointer_type(&rest, &memory->address_space))
-		fail_at(scanner, here(scanner), "the address of a memory operand must be a pointer");
+		fail_at(scanner, here(scanner),
+			"the address of a memory operand must be a pointer");
 	advance_to(scanner, str_end(rest) + 1);
 	rest = str_trim(rest);
 	if (ir_starts_with(rest, '@'))
@@ -102,12 +105,13 @@ static bool accept_ir_value(Parser *parser, MemoryOperand *memory, Pending *pend
 
 	if (accept_prefix(scanner, STR("%ir."))) {
 		const char *written = scanner->at;
-		const Str name =
-			parse_ir_local(parser, &parser->locals, loc_of(scanner, start), &pending->value);
+		const Str name = parse_ir_local(parser, &parser->locals, loc_of(scanner, start),
+						&pending->value);
 
-		memory->place_text = name.data == written ? str_between(start, str_end(name))
-							  : arena_format(&parser->fn->arena,
-									 "%%ir.%.*s", STR_ARG(name));
+		memory->place_text =
+			name.data == written
+				? str_between(start, str_end(name))
+				: arena_format(&parser->fn->arena, "%%ir.%.*s", STR_ARG(name));
 	} else if (peek(scanner) == '@') {
 		memory->place_text = parse_global(parser, &global);
 		memory->address_space = global ? ir_global_address_space(global) : 0;
@@ -140,7 +144,7 @@ static void parse_machine_place(Parser *parser, MemoryOperand *memory)
 		SPELL("call-entry", PLACE_CALL_ENTRY),
 		SPELL("custom", PLACE_CUSTOM),
 		SPELL("unknown-address", PLACE_UNKNOWN),
-		{ 0 },
+		SPELLINGS_END,
 	};
 	Scanner *scanner = &parser->scanner;
 	uint32_t place = PLACE_FRAME_OBJECT;
@@ -184,7 +188,8 @@ static void parse_attribute(Parser *parser, MemoryOperand *memory, Pending *pend
 	const Loc loc = here(scanner);
 
 	if (accept_word(scanner, STR("addrspace"))) {
-		memory->address_space = (uint32_t)take_unsigned(scanner, "an address space", UINT32_MAX);
+		memory->address_space =
+			(uint32_t)take_unsigned(scanner, "an address space", UINT32_MAX);
 		pending->states_address_space = true;
 	} else if (accept_word(scanner, STR("align"))) {
 		memory->base_alignment = take_alignment(scanner);
@@ -209,7 +214,8 @@ static void settle(Parser *parser, MemoryOperand *memory, const Pending *pending
 	    !ir_local_address_space(&parser->locals, pending->value, &memory->address_space))
 		fail_at(&parser->scanner, memory->loc, "%.*s is not a pointer",
 			STR_ARG(memory->place_text));
-	for_each_spelling(kind, metadata_kinds) {
+	for_each_spelling(kind, metadata_kinds)
+	{
 		if (!pending->metadata[kind->value].size)
 			continue;
 		put_text(&parser->text, ", !");

@@ -1,6 +1,7 @@
 /* Tells the kinds of operand apart, and reads those that have no file of their own. */
 #include <inttypes.h>
 
+#include "mir/target/intrinsic.h"
 #include "mir/text/delay.h"
 #include "mir/text/parser.h"
 
@@ -44,9 +45,10 @@ static Operand parse_shuffle_mask(Parser *parser)
 	VECTOR(int32_t) elements = { 0 };
 
 	do {
-		const int32_t element = accept_word(scanner, STR("undef"))
-						? -1
-						: (int32_t)take_integer(scanner, "an element's index");
+		const int32_t element =
+			accept_word(scanner, STR("undef"))
+				? -1
+				: (int32_t)take_integer(scanner, "an element's index");
 
 		put_text(&parser->text, elements.count ? ", " : "shufflemask(");
 		put_format(&parser->text, element == -1 ? "undef" : "%d", element);
@@ -66,9 +68,10 @@ static Operand parse_shuffle_mask(Parser *parser)
 static Operand parse_predicate(Parser *parser, OperandKind kind, Str keyword, const Spelling *table)
 {
 	const uint32_t predicate = take_spelling(&parser->scanner, table, "predicate");
-	Operand operand = symbol_operand(parser, kind,
-					 arena_format(&parser->fn->arena, "%.*s(%.*s)", STR_ARG(keyword),
-						      STR_ARG(spelling_of(table, predicate))));
+	Operand operand =
+		symbol_operand(parser, kind,
+			       arena_format(&parser->fn->arena, "%.*s(%.*s)", STR_ARG(keyword),
+					    STR_ARG(spelling_of(table, predicate))));
 
 	operand.imm = predicate;
 	return operand;
@@ -76,18 +79,29 @@ static Operand parse_predicate(Parser *parser, OperandKind kind, Str keyword, co
 
 static Operand parse_intrinsic(Parser *parser)
 {
-	if (!accept_prefix(&parser->scanner, STR("@")))
-		fail_expected(&parser->scanner, "a name such as @llvm.amdgcn.rcp");
+	Scanner *scanner = &parser->scanner;
+	const Loc loc = here(scanner);
+	Intrinsic intrinsic;
 
-	const Str name = take_name(&parser->scanner, "an intrinsic's name");
+	if (!accept_prefix(scanner, STR("@")))
+		fail_expected(scanner, "a name such as @llvm.amdgcn.rcp");
 
-	return symbol_operand(parser, OPERAND_INTRINSIC,
-			      arena_format(&parser->fn->arena, "intrinsic(@%.*s)", STR_ARG(name)));
+	const Str name = name_unquoted(&parser->scratch, take_name(scanner, "an intrinsic's name"));
+
+	if (!intrinsic_find(name, &intrinsic))
+		fail_unknown(scanner, loc, "intrinsic", name, intrinsic_nearest(name));
+	put_format(&parser->text, "intrinsic(@%.*s)", STR_ARG(intrinsic_name(intrinsic)));
+
+	Operand operand = symbol_operand(parser, OPERAND_INTRINSIC, keep_text(parser));
+
+	operand.imm = intrinsic;
+	return operand;
 }
 
 static Operand parse_instr_reference(Parser *parser)
 {
-	const uint64_t instr = take_unsigned(&parser->scanner, "an instruction's number", UINT32_MAX);
+	const uint64_t instr =
+		take_unsigned(&parser->scanner, "an instruction's number", UINT32_MAX);
 
 	expect(&parser->scanner, ',');
 
@@ -95,15 +109,16 @@ static Operand parse_instr_reference(Parser *parser)
 
 	return symbol_operand(parser, OPERAND_INSTR_REFERENCE,
 			      arena_format(&parser->fn->arena,
-					   "dbg-instr-ref(%" PRIu64 ", %" PRIu64 ")", instr, operand));
+					   "dbg-instr-ref(%" PRIu64 ", %" PRIu64 ")", instr,
+					   operand));
 }
 
 static Operand parse_lane_mask(Parser *parser)
 {
 	const LaneMask lanes = take_unsigned(&parser->scanner, "a lane mask", ALL_LANES);
-	Operand operand =
-		symbol_operand(parser, OPERAND_LANE_MASK,
-			       arena_format(&parser->fn->arena, "lanemask(0x%016" PRIX64 ")", lanes));
+	Operand operand = symbol_operand(
+		parser, OPERAND_LANE_MASK,
+		arena_format(&parser->fn->arena, "lanemask(0x%016" PRIX64 ")", lanes));
 
 	operand.imm = (int64_t)lanes;
 	return operand;
@@ -119,7 +134,7 @@ static const Spelling keywords[] = {
 	SPELL("lanemask", OPERAND_LANE_MASK),
 	SPELL("liveout", OPERAND_LIVE_OUT),
 	SPELL("CustomRegMask", OPERAND_REG_MASK),
-	{ 0 },
+	SPELLINGS_END,
 };
 
 static Operand parse_keyword_arguments(Parser *parser, OperandKind kind)
@@ -137,8 +152,9 @@ static Operand parse_keyword_arguments(Parser *parser, OperandKind kind)
 		return parse_shuffle_mask(parser);
 	case OPERAND_TARGET_INDEX:
 		return (Operand){ .kind = kind,
-				  .index = (int32_t)take_spelling(
-					  &parser->scanner, target_index_spellings, "target index") };
+				  .index = (int32_t)take_spelling(&parser->scanner,
+								  target_index_spellings,
+								  "target index") };
 	case OPERAND_INSTR_REFERENCE:
 		return parse_instr_reference(parser);
 	case OPERAND_LANE_MASK:
@@ -204,7 +220,8 @@ static Operand parse_reference(Parser *parser)
 	if (looking_at(scanner, STR("%bb.")))
 		return block_operand(parse_block_reference(parser));
 	if (at_frame_reference(parser))
-		return (Operand){ .kind = OPERAND_FRAME_INDEX, .index = parse_frame_reference(parser) };
+		return (Operand){ .kind = OPERAND_FRAME_INDEX,
+				  .index = parse_frame_reference(parser) };
 	if (looking_at(scanner, STR("%const.")))
 		return with_offset(parser, parse_table_entry(parser, OPERAND_CONSTANT_POOL,
 							     &parser->constant_numbers, "%const."));
@@ -233,8 +250,8 @@ static Operand parse_value(Parser *parser)
 	case '%':
 		return parse_reference(parser);
 	case '@':
-		return with_offset(parser,
-				   symbol_operand(parser, OPERAND_GLOBAL, parse_global(parser, &global)));
+		return with_offset(parser, symbol_operand(parser, OPERAND_GLOBAL,
+							  parse_global(parser, &global)));
 	case '&':
 		return with_offset(parser, symbol_operand(parser, OPERAND_EXTERNAL_SYMBOL,
 							  parse_external_symbol(parser)));

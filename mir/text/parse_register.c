@@ -30,13 +30,14 @@ Reg parse_physical_register(Parser *parser)
 	return reg;
 }
 
-static Reg create_register(Parser *parser, Loc loc, uint32_t number, Str name)
+static Reg create_register(Parser *parser, Loc loc, uint32_t written_number, Str name)
 {
 	const Reg reg = reg_create(parser->fn, NO_CLASS);
 
 	reg_info(parser->fn, reg)->loc = loc;
 	reg_info(parser->fn, reg)->name = name;
-	vector_push(&parser->scratch, &parser->registers, (RegisterState){ .number = number });
+	reg_info(parser->fn, reg)->written_number = written_number;
+	vector_push(&parser->scratch, &parser->is_declared, false);
 	return reg;
 }
 
@@ -45,7 +46,7 @@ static Reg numbered_register(Parser *parser, Loc loc, uint32_t number)
 	uint32_t *slot = parser_slot(parser, &parser->register_numbers, number);
 
 	if (!*slot)
-		*slot = create_register(parser, loc, number, (Str){ 0 });
+		*slot = create_register(parser, loc, number + 1, (Str){ 0 });
 	return *slot;
 }
 
@@ -88,31 +89,32 @@ static const char *written_name(Parser *parser, Reg reg)
 
 	if (name.size)
 		return arena_copy(&parser->scratch, name).data;
-	return arena_format(&parser->scratch, "%u", parser->registers.items[reg_number(reg)].number)
+	return arena_format(&parser->scratch, "%u", reg_info(parser->fn, reg)->written_number - 1)
 		.data;
 }
 
 static void declare(Parser *parser, Reg reg, Str name, Loc loc)
 {
 	VirtualReg *info = reg_info(parser->fn, reg);
-	RegisterState *state = &parser->registers.items[reg_number(reg)];
+	bool *is_declared = &parser->is_declared.items[reg_number(reg)];
 	RegClass named_class = NO_CLASS;
 	uint32_t bank = REGISTER_BANK_NONE;
 
-	if (state->is_declared && str_equal(name, class_or_bank_name(info)))
+	if (*is_declared && str_equal(name, class_or_bank_name(info)))
 		return;
 	if (!class_find(name, &named_class) && !spelling_find(bank_spellings, name, &bank))
 		fail_unknown(&parser->scanner, loc, "register class", name, class_nearest(name));
-	if (state->is_declared)
+	if (*is_declared)
 		fail_at(&parser->scanner, loc, "%%%s is '%.*s' here but '%.*s' earlier",
-			written_name(parser, reg), STR_ARG(name), STR_ARG(class_or_bank_name(info)));
+			written_name(parser, reg), STR_ARG(name),
+			STR_ARG(class_or_bank_name(info)));
 	if (named_class && !class_is_allocatable(named_class))
 		fail_at(&parser->scanner, loc,
 			"class %.*s is not allocatable, so no virtual register can have it",
 			STR_ARG(name));
 	info->reg_class = named_class;
 	info->bank = (uint8_t)bank;
-	state->is_declared = true;
+	*is_declared = true;
 }
 
 static OperandFlags parse_flags(Scanner *scanner, OperandFlags flags)
@@ -180,7 +182,7 @@ static void parse_tie_or_type(Parser *parser, Operand *operand)
 static bool is_generic(const Parser *parser, Reg reg)
 {
 	return reg_is_virtual(reg) && !reg_class(parser->fn, reg) &&
-	       parser->registers.items[reg_number(reg)].is_declared;
+	       parser->is_declared.items[reg_number(reg)];
 }
 
 /* FLAG... REGISTER [.SUBREG] [:CLASS] [(tied-def N) | (TYPE)] */
@@ -210,9 +212,9 @@ Operand parse_register_operand(Parser *parser, OperandFlags flags)
 static bool at_other_reference(const Scanner *scanner)
 {
 	static const Spelling prefixes[] = {
-		SPELL("bb", 0),		SPELL("subreg", 0), SPELL("stack", 0),
-		SPELL("fixed-stack", 0), SPELL("const", 0),  SPELL("jump-table", 0),
-		SPELL("ir", 0),		SPELL("ir-block", 0), { 0 },
+		SPELL("bb", 0),		 SPELL("subreg", 0),   SPELL("stack", 0),
+		SPELL("fixed-stack", 0), SPELL("const", 0),    SPELL("jump-table", 0),
+		SPELL("ir", 0),		 SPELL("ir-block", 0), SPELLINGS_END,
 	};
 	const char *end = skip_characters(scanner->at + 1, CHARACTER_IN_REGISTER);
 	uint32_t unused;
@@ -230,8 +232,8 @@ bool at_register_operand(const Parser *parser)
 		return is_digit(scanner->at[1]) || !at_other_reference(scanner);
 	if (first == '_')
 		return !is_word_character(scanner->at[1]);
-	return first == '$' || (first >= 'a' && spelling_find(operand_flag_spellings,
-							      peek_word(scanner), &unused));
+	return first == '$' ||
+	       (first >= 'a' && spelling_find(operand_flag_spellings, peek_word(scanner), &unused));
 }
 
 static Reg parse_scalar_register(Parser *parser, Scalar scalar, Reg (*parse)(Parser *))
@@ -248,7 +250,7 @@ static void load_register_entry(Parser *parser, const RegisterEntry *entry)
 {
 	const Reg reg = numbered_register(parser, entry->loc, entry->id);
 
-	if (parser->registers.items[reg_number(reg)].is_declared)
+	if (parser->is_declared.items[reg_number(reg)])
 		fail_at(&parser->scanner, entry->loc, "%%%u is listed twice", entry->id);
 	declare(parser, reg, entry->class_name.text, entry->class_name.loc);
 	reg_info(parser->fn, reg)->is_wwm = entry->flags.count;
@@ -273,16 +275,16 @@ void load_register_keys(Parser *parser)
 		live_in.physical =
 			parse_scalar_register(parser, entry->physical, parse_physical_register);
 		if (entry->virtual.text.size)
-			live_in.virtual =
-				parse_scalar_register(parser, entry->virtual, parse_virtual_register);
+			live_in.virtual = parse_scalar_register(parser, entry->virtual,
+								parse_virtual_register);
 		vector_push(&parser->fn->arena, &parser->fn->live_ins, live_in);
 	}
 }
 
 void check_register_classes(Parser *parser)
 {
-	for (uint32_t i = 0; i < parser->registers.count; i++)
-		if (!parser->registers.items[i].is_declared)
+	for (uint32_t i = 0; i < parser->is_declared.count; i++)
+		if (!parser->is_declared.items[i])
 			fail_at(&parser->scanner, parser->fn->regs.items[i].loc,
 				"%%%s is never given a register class",
 				written_name(parser, virtual_reg(i)));

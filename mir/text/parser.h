@@ -8,12 +8,6 @@
 #include "mir/text/number_map.h"
 #include "mir/text/scanner.h"
 
-/* What the file has said of a virtual register so far. */
-typedef struct {
-	uint32_t number; /* as written, unless it has a name */
-	bool is_declared;
-} RegisterState;
-
 typedef struct YamlReader YamlReader;
 
 typedef struct {
@@ -31,7 +25,7 @@ typedef struct {
 	NumberMap register_numbers, block_numbers, metadata_numbers;
 	NumberMap object_numbers, fixed_object_numbers, constant_numbers, jump_table_numbers;
 	Map register_names;
-	VECTOR(RegisterState) registers;
+	VECTOR(bool) is_declared; /* by register: whether it has a class or a bank yet */
 	BlockList blocks;
 	VECTOR(const char *) block_starts; /* just after each label */
 

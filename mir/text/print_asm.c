@@ -13,7 +13,7 @@ static void print_statement_flags(Buffer *out, uint32_t flags)
 {
 	static const Spelling before_dialect[] = {
 		SPELL("sideeffect", 1),	   SPELL("mayload", 8),	   SPELL("maystore", 16),
-		SPELL("isconvergent", 32), SPELL("alignstack", 2), { 0 },
+		SPELL("isconvergent", 32), SPELL("alignstack", 2), SPELLINGS_END,
 	};
 	const size_t start = out->size;
 

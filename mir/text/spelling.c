@@ -25,7 +25,7 @@ const Spelling instr_flag_spellings[] = {
 	SPELL("samesign", INSTR_SAME_SIGN),
 	SPELL("inbounds", INSTR_IN_BOUNDS),
 	SPELL("lr-split", INSTR_LIVE_RANGE_SPLIT),
-	{ 0 },
+	SPELLINGS_END,
 };
 
 const Spelling operand_flag_spellings[] = {
@@ -39,7 +39,7 @@ const Spelling operand_flag_spellings[] = {
 	SPELL("early-clobber", FLAG_EARLY_CLOBBER),
 	SPELL("renamable", FLAG_RENAMABLE),
 	SPELL("debug-use", FLAG_DEBUG),
-	{ 0 },
+	SPELLINGS_END,
 };
 
 const Spelling target_flag_spellings[] = {
@@ -53,7 +53,7 @@ const Spelling target_flag_spellings[] = {
 	SPELL("amdgpu-abs32-lo", 9),
 	SPELL("amdgpu-abs32-hi", 10),
 	SPELL("amdgpu-abs64", 11),
-	{ 0 },
+	SPELLINGS_END,
 };
 
 const Spelling memory_flag_spellings[] = {
@@ -66,7 +66,7 @@ const Spelling memory_flag_spellings[] = {
 	SPELL("\"amdgpu-cooperative\"", MEMORY_COOPERATIVE),
 	SPELL("load", MEMORY_LOAD),
 	SPELL("store", MEMORY_STORE),
-	{ 0 },
+	SPELLINGS_END,
 };
 
 const Spelling ordering_spellings[] = {
@@ -76,40 +76,38 @@ const Spelling ordering_spellings[] = {
 	SPELL("release", ORDERING_RELEASE),
 	SPELL("acq_rel", ORDERING_ACQUIRE_RELEASE),
 	SPELL("seq_cst", ORDERING_SEQUENTIAL),
-	{ 0 },
+	SPELLINGS_END,
 };
 
 const Spelling bank_spellings[] = {
 	SPELL("_", REGISTER_BANK_NONE),	   SPELL("sgpr", REGISTER_BANK_SGPR),
 	SPELL("vgpr", REGISTER_BANK_VGPR), SPELL("agpr", REGISTER_BANK_AGPR),
-	SPELL("vcc", REGISTER_BANK_VCC),   { 0 },
+	SPELL("vcc", REGISTER_BANK_VCC),   SPELLINGS_END,
 };
 
 const Spelling target_index_spellings[] = {
 	SPELL("amdgpu-constdata-start", 0),	SPELL("amdgpu-scratch-rsrc-dword0", 1),
 	SPELL("amdgpu-scratch-rsrc-dword1", 2), SPELL("amdgpu-scratch-rsrc-dword2", 3),
-	SPELL("amdgpu-scratch-rsrc-dword3", 4), { 0 },
+	SPELL("amdgpu-scratch-rsrc-dword3", 4), SPELLINGS_END,
 };
 
 /* Predicates have the numbers that LLVM IR gives them. */
 const Spelling integer_predicate_spellings[] = {
 	SPELL("eq", 32),  SPELL("ne", 33),  SPELL("ugt", 34), SPELL("uge", 35),
 	SPELL("ult", 36), SPELL("ule", 37), SPELL("sgt", 38), SPELL("sge", 39),
-	SPELL("slt", 40), SPELL("sle", 41), { 0 },
+	SPELL("slt", 40), SPELL("sle", 41), SPELLINGS_END,
 };
 
 const Spelling float_predicate_spellings[] = {
-	SPELL("false", 0), SPELL("oeq", 1),  SPELL("ogt", 2),  SPELL("oge", 3),	  SPELL("olt", 4),
-	SPELL("ole", 5),   SPELL("one", 6),  SPELL("ord", 7),  SPELL("uno", 8),	  SPELL("ueq", 9),
+	SPELL("false", 0), SPELL("oeq", 1),  SPELL("ogt", 2),  SPELL("oge", 3),	 SPELL("olt", 4),
+	SPELL("ole", 5),   SPELL("one", 6),  SPELL("ord", 7),  SPELL("uno", 8),	 SPELL("ueq", 9),
 	SPELL("ugt", 10),  SPELL("uge", 11), SPELL("ult", 12), SPELL("ule", 13), SPELL("une", 14),
-	SPELL("true", 15), { 0 },
+	SPELL("true", 15), SPELLINGS_END,
 };
 
 Str spelling_of(const Spelling *table, uint32_t value)
 {
-	for_each_spelling(entry, table)
-		if (entry->value == value)
-			return entry->name;
+	for_each_spelling(entry, table) if (entry->value == value) return entry->name;
 	return STR("");
 }
 
@@ -117,7 +115,6 @@ Str spelling_nearest(const Spelling *table, Str name)
 {
 	Nearest nearest = { .wanted = name };
 
-	for_each_spelling(entry, table)
-		nearest_offer(&nearest, entry->name);
+	for_each_spelling(entry, table) nearest_offer(&nearest, entry->name);
 	return nearest.best;
 }

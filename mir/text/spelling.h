@@ -4,13 +4,17 @@
 
 #include "mir/function.h"
 
-/* A table ends with a zeroed entry.  Flags are listed in the order in which they are printed. */
+/* A table ends with SPELLINGS_END.  Flags are listed in the order in which they are printed. */
 typedef struct {
 	Str name;
 	uint32_t value;
 } Spelling;
 
-#define SPELL(literal, value) { { literal, sizeof(literal) - 1 }, value }
+#define SPELL(literal, value)                                                                      \
+	{                                                                                          \
+		{ literal, sizeof(literal) - 1 }, value                                            \
+	}
+#define SPELLINGS_END SPELL("", 0)
 
 #define for_each_spelling(entry, table)                                                            \
 	for (const Spelling *entry = (table); entry->name.size; entry++)
@@ -22,7 +26,8 @@ extern const Spelling integer_predicate_spellings[], float_predicate_spellings[]
 
 static inline bool spelling_find(const Spelling *table, Str name, uint32_t *value)
 {
-	for_each_spelling(entry, table) {
+	for_each_spelling(entry, table)
+	{
 		if (str_equal(entry->name, name)) {
 			*value = entry->value;
 			return true;

@@ -16,10 +16,21 @@ struct YamlReader {
 	yaml_event_t event;
 	DocumentParts parts;
 	Str unread[2];
+	bool is_in_margin; /* only blanks have been supplied since the last newline */
 	/* libyaml counts characters, not bytes.  This is the last position converted. */
 	size_t characters, bytes;
-	bool is_ascii;
+	bool is_ascii, has_tabs;
 };
+
+/* YAML forbids tabs in indentation, but llc counts each as one space. */
+static void replace_indenting_tabs(YamlReader *reader, unsigned char *text, size_t size)
+{
+	for (size_t i = 0; i < size; i++) {
+		if (reader->is_in_margin && text[i] == '\t')
+			text[i] = ' ';
+		reader->is_in_margin = text[i] == '\n' || (reader->is_in_margin && text[i] == ' ');
+	}
+}
 
 static int supply_input(void *context, unsigned char *into, size_t room, size_t *supplied)
 {
@@ -28,6 +39,8 @@ static int supply_input(void *context, unsigned char *into, size_t room, size_t 
 
 	*supplied = MIN(room, piece->size);
 	memcpy(into, piece->data, *supplied);
+	if (reader->has_tabs)
+		replace_indenting_tabs(reader, into, *supplied);
 	*piece = str_drop(*piece, *supplied);
 	return 1;
 }
@@ -81,8 +94,6 @@ _Noreturn static void fail_syntax(YamlReader *reader)
 				? source_loc(source, byte_at(reader, library->problem_offset))
 				: loc_of_mark(reader, library->problem_mark);
 
-	if (source->text.data[loc] == '\t')
-		fail_at(reader->scanner, loc, "YAML does not allow a tab here; indent with spaces");
 	fail_at(reader->scanner, loc, "malformed YAML: %s%s%s",
 		library->problem ? library->problem : "out of memory", library->context ? " " : "",
 		library->context ? library->context : "");
@@ -126,7 +137,7 @@ static bool read_bool(YamlReader *reader)
 		SPELL("No", 0),	   SPELL("Yes", 1),  SPELL("NO", 0),	SPELL("YES", 1),
 		SPELL("off", 0),   SPELL("on", 1),   SPELL("Off", 0),	SPELL("On", 1),
 		SPELL("OFF", 0),   SPELL("ON", 1),   SPELL("n", 0),	SPELL("y", 1),
-		SPELL("N", 0),	   SPELL("Y", 1),    { 0 },
+		SPELL("N", 0),	   SPELL("Y", 1),    SPELLINGS_END,
 	};
 	uint32_t value;
 
@@ -143,8 +154,8 @@ static uint64_t read_integer(YamlReader *reader, const Field *field)
 
 	errno = 0;
 
-	const uint64_t value = is_signed ? (uint64_t)strtoll(text.data, &end, 0)
-					 : strtoull(text.data, &end, 0);
+	const uint64_t value =
+		is_signed ? (uint64_t)strtoll(text.data, &end, 0) : strtoull(text.data, &end, 0);
 
 	if (end != str_end(text) || !(is_digit(text.data[0]) || (is_signed && text.data[0] == '-')))
 		fail_value(reader, is_signed ? "an integer" : "an unsigned integer");
@@ -203,7 +214,8 @@ static Scalar read_string(YamlReader *reader)
 {
 	Scalar scalar = event_scalar(reader);
 
-	scalar.text = scalar.text.size ? arena_copy(&reader->parser->fn->arena, scalar.text) : STR("");
+	scalar.text =
+		scalar.text.size ? arena_copy(&reader->parser->fn->arena, scalar.text) : STR("");
 	return scalar;
 }
 
@@ -251,11 +263,8 @@ static const Field *find_key(YamlReader *reader, const Field *mapping, const Fie
 
 	if (likely->key.size && str_equal(likely->key, nearest.wanted))
 		return likely;
-	for_each_field(field, mapping)
-		if (str_equal(field->key, nearest.wanted))
-			return field;
-	for_each_field(field, mapping)
-		nearest_offer(&nearest, field->key);
+	for_each_field(field, mapping) if (str_equal(field->key, nearest.wanted)) return field;
+	for_each_field(field, mapping) nearest_offer(&nearest, field->key);
 	fail_unknown(reader->scanner, event_loc(reader), "key", nearest.wanted, nearest.best);
 }
 
@@ -299,7 +308,8 @@ static void read_mapping(YamlReader *reader, const Field *mapping, void *record)
 		given = read_members(reader, mapping, record);
 	else if (!is_null(reader))
 		fail_value(reader, "keys with values");
-	for_each_field(field, mapping) {
+	for_each_field(field, mapping)
+	{
 		if (field->flags & KEY_REQUIRED && !(given & 1))
 			fail_at(reader->scanner, loc, "the key '%.*s' is missing",
 				STR_ARG(field->key));
@@ -339,6 +349,8 @@ void read_keys(Parser *parser, DocumentParts parts)
 	reader->unread[0] = parts.before;
 	reader->unread[1] = parts.after;
 	reader->is_ascii = is_ascii(parts.before) && is_ascii(parts.after);
+	reader->has_tabs = str_find(parts.before, STR("\t")) || str_find(parts.after, STR("\t"));
+	reader->is_in_margin = true;
 	if (!yaml_parser_initialize(&reader->library))
 		fail_syntax(reader);
 	yaml_parser_set_input(&reader->library, supply_input, reader);

@@ -13,23 +13,22 @@ bool target_flags_add(TargetFlags *flags, Arena *arena, Str option, Str value)
 					  ? arena_format(arena, "%.*s,%.*s",
 							 STR_ARG(flags->features), STR_ARG(value))
 					  : value;
-	else if (!str_equal(option, STR("march")))
+	else if (str_equal(option, STR("march")))
+		flags->architecture = value;
+	else
 		return false;
-	else if (!flags->triple.size || !str_equal(value, STR("amdgcn")))
-		flags->triple = value;
 	return true;
 }
 
 void target_flags_check(const TargetFlags *flags)
 {
-	Str triple = flags->triple;
-	const Str architecture = str_split(&triple, '-');
+	const Str target = flags->architecture.size ? flags->architecture : flags->triple;
 	const Str feature = first_unknown_feature(flags->features);
 	Processor processor;
 
-	if (flags->triple.size && !str_equal(architecture, STR("amdgcn")))
+	if (target.size && !triple_is_amdgcn(target))
 		fail_unsupported("target '%.*s'; mirrun reads MIR for amdgcn only",
-				 STR_ARG(flags->triple));
+				 STR_ARG(target));
 	if (flags->processor.size && !processor_find(flags->processor, &processor))
 		fail("unknown processor '%.*s'; did you mean '%.*s'?", STR_ARG(flags->processor),
 		     STR_ARG(processor_nearest(flags->processor)));
@@ -77,6 +76,7 @@ static void announce(const TargetFlags *flags, Diagnostics *diagnostics, Loc loc
 	Buffer text = { 0 };
 
 	put_flag(&text, "mtriple", flags->triple);
+	put_flag(&text, "march", flags->architecture);
 	put_flag(&text, "mcpu", flags->processor);
 	put_flag(&text, "mattr", flags->features);
 	diagnose(diagnostics, SEVERITY_NOTE, loc, "taking%.*s from this RUN line", STR_ARG(text));

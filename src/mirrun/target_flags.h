@@ -12,7 +12,8 @@ void target_flags_check(const TargetFlags *flags);
 
 static inline bool target_flags_are_empty(const TargetFlags *flags)
 {
-	return !flags->triple.size && !flags->processor.size && !flags->features.size;
+	return !flags->triple.size && !flags->architecture.size && !flags->processor.size &&
+	       !flags->features.size;
 }
 
 /* Takes the flags of the first RUN line that has any, and says so.  False if none has. */
