@@ -68,13 +68,27 @@ static LaneMask carry_forward(const Operand *input, LaneMask lanes)
 	       reg_lanes(instr_function(input->parent), result->reg);
 }
 
-/* The inverse, for the lanes of the result that are used. */
+/*
+ * Some classes have members that are more than the sum of their parts, such as $src_shared_base.
+ * Replacing a part of one needs the whole of the old value.
+ */
+static bool is_needed_whole(const Operand *input)
+{
+	const Instr *move = input->parent;
+
+	return input_route(input).replaced &&
+	       !class_is_covered_by_parts(reg_class(instr_function(move), move->operands[0].reg));
+}
+
+/* The inverse of carry_forward, for the lanes of the result that are used. */
 static LaneMask carry_uses_back(const LaneFlow *flow, const Operand *input)
 {
 	const Operand *result = input->parent->operands;
 	const Route route = input_route(input);
 	const LaneMask used = lanes_in_part(result->subreg, flow->used[reg_number(result->reg)]);
 
+	if (is_needed_whole(input))
+		return ALL_LANES;
 	return lanes_in_whole(route.from, lanes_in_part(route.to, used & ~route.replaced));
 }
 
@@ -158,7 +172,7 @@ static LaneMask lanes_used_at_first(const Solver *solver, Reg reg)
 	for_each_real_use (use, solver->fn, reg) {
 		if (!operand_reads(use) || use->parent->opcode == OP_KILL)
 			continue;
-		if (!operand_is_moved(use) ||
+		if (!operand_is_moved(use) || is_needed_whole(use) ||
 		    (solver->policy == CROSSING_USES_ALWAYS && move_crosses(use)))
 			lanes |= operand_lanes(solver->fn, use);
 		if (lanes == reg_lanes(solver->fn, reg))

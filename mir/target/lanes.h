@@ -27,6 +27,11 @@ static inline bool class_has_disjoint_parts(RegClass reg_class)
 	return class_info[reg_class].has_disjoint_parts;
 }
 
+static inline bool class_is_covered_by_parts(RegClass reg_class)
+{
+	return class_info[reg_class].covered_by_parts;
+}
+
 /*
  * The widest part that every member of the class has and that lies within `lanes`, or NO_SUBREG.
  * Taking such parts one after another covers a mask.
