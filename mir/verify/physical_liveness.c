@@ -130,22 +130,22 @@ static void check_read(Verifier *verifier, const Operand *read)
 
 static void apply_effects(PhysicalLiveness *live, const Instr *first, const Instr *end)
 {
-	for_each_bundle_operand(operand, first, end) if (operand->kind == OPERAND_REG_MASK)
-		apply_mask(live, operand);
-	else if (is_physical(operand) && !(operand->flags & FLAG_DEBUG) &&
-		 (is_dead(operand) || (is_kill(operand) && operand_reads(operand))))
-		make_dead(live, operand->reg);
-	for_each_bundle_operand(operand, first, end) if (is_def(operand) && is_physical(operand) &&
-							 !is_dead(operand))
-		make_live(live, operand->reg);
+	for_each_bundle_operand (operand, first, end)
+		if (operand->kind == OPERAND_REG_MASK)
+			apply_mask(live, operand);
+		else if (is_physical(operand) && !(operand->flags & FLAG_DEBUG) &&
+			 (is_dead(operand) || (is_kill(operand) && operand_reads(operand))))
+			make_dead(live, operand->reg);
+	for_each_bundle_operand (operand, first, end)
+		if (is_def(operand) && is_physical(operand) && !is_dead(operand))
+			make_live(live, operand->reg);
 }
 
 void physical_liveness_step(Verifier *verifier, const Instr *first, const Instr *end)
 {
 	bool has_effects = false;
 
-	for_each_bundle_operand(operand, first, end)
-	{
+	for_each_bundle_operand (operand, first, end) {
 		has_effects |= operand->kind == OPERAND_REG_MASK;
 		if (!is_physical(operand) || operand->flags & FLAG_DEBUG)
 			continue;

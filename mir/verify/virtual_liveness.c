@@ -89,8 +89,7 @@ static void note_definition(Verifier *verifier, const Operand *def, const Block 
 
 static void note_ends(Verifier *verifier, const Instr *first, const Instr *end)
 {
-	for_each_bundle_operand(operand, first, end)
-	{
+	for_each_bundle_operand (operand, first, end) {
 		const bool kills = is_kill(operand) && operand_reads(operand);
 
 		if (!is_virtual(operand) || operand->flags & FLAG_DEBUG ||
@@ -109,8 +108,7 @@ void virtual_liveness_step(Verifier *verifier, const Instr *first, const Instr *
 {
 	OperandFlags met = 0;
 
-	for_each_bundle_operand(operand, first, end)
-	{
+	for_each_bundle_operand (operand, first, end) {
 		if (!is_virtual(operand) || operand->flags & FLAG_DEBUG)
 			continue;
 		met |= operand->flags;
@@ -120,9 +118,9 @@ void virtual_liveness_step(Verifier *verifier, const Instr *first, const Instr *
 	if (met & (FLAG_KILL | FLAG_DEAD))
 		note_ends(verifier, first, end);
 	if (met & FLAG_DEF)
-		for_each_bundle_operand(operand, first,
-					end) if (is_def(operand) && is_virtual(operand))
-			note_definition(verifier, operand, first->block);
+		for_each_bundle_operand (operand, first, end)
+			if (is_def(operand) && is_virtual(operand))
+				note_definition(verifier, operand, first->block);
 }
 
 /* For each rank, the highest rank that an edge from there or later leads back to, at or before it.

@@ -4,8 +4,8 @@
 
 #include "mir/support/file.h"
 #include "mir/text/print.h"
+#include "mir/text/target_flags.h"
 #include "src/mirrun/job.h"
-#include "src/mirrun/target_flags.h"
 
 /* With no target on the command line or in the embedded IR, the RUN line may name one. */
 static MirFile *open_file(Options *options, Diagnostics *diagnostics)
@@ -17,6 +17,7 @@ static MirFile *open_file(Options *options, Diagnostics *diagnostics)
 	    mir_file_names_target(file) ||
 	    !target_flags_from_run_line(&options->load.target, &options->arena, &note))
 		return file;
+	options_check_target(options);
 	mir_file_close(file);
 	buffer_release(&diagnostics->text);
 	return mir_file_open(&options->load, diagnostics);

@@ -1,7 +1,7 @@
 #include "src/mirrun/options.h"
 
+#include "mir/text/target_flags.h"
 #include "src/mirrun/listings.h"
-#include "src/mirrun/target_flags.h"
 
 enum { THREAD_LIMIT = 256 };
 
@@ -218,6 +218,18 @@ static void prepare_to_compare(Options *options)
 	options->validate = options->discards_output = true;
 }
 
+void options_check_target(Options *options)
+{
+	const Str foreign = target_flags_foreign_target(&options->load.target);
+	const char *misspelling = target_flags_misspelling(&options->load.target, &options->arena);
+
+	if (foreign.size)
+		fail_unsupported("target '%.*s'; mirrun reads MIR for amdgcn only",
+				 STR_ARG(foreign));
+	if (misspelling)
+		fail("%s", misspelling);
+}
+
 void options_read(Options *options, char *const *arguments)
 {
 	*options = (Options){ .output = "-", .rewrite_limit = NO_REWRITE_LIMIT };
@@ -241,5 +253,5 @@ void options_read(Options *options, char *const *arguments)
 		prepare_to_compare(options);
 	else if (!reader.names_passes)
 		fail_unsupported("compiling to assembly; name a pass with -run-pass, or see -help");
-	target_flags_check(&options->load.target);
+	options_check_target(options);
 }

@@ -30,6 +30,9 @@ typedef struct {
 /* Exits after a mistake, and after answering -help, -version or a -list option. */
 void options_read(Options *options, char *const *arguments);
 
+/* Exits on another target, or an unknown processor or feature. */
+void options_check_target(Options *options);
+
 /* Prints "mirrun: error: ..." and exits with status 1. */
 _Noreturn void fail(const char *format, ...) PRINTF_LIKE(1, 2);
 

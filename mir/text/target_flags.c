@@ -1,6 +1,4 @@
-#include "src/mirrun/target_flags.h"
-
-#include "src/mirrun/options.h"
+#include "mir/text/target_flags.h"
 
 bool target_flags_add(TargetFlags *flags, Arena *arena, Str option, Str value)
 {
@@ -20,21 +18,28 @@ bool target_flags_add(TargetFlags *flags, Arena *arena, Str option, Str value)
 	return true;
 }
 
-void target_flags_check(const TargetFlags *flags)
+Str target_flags_foreign_target(const TargetFlags *flags)
 {
 	const Str target = flags->architecture.size ? flags->architecture : flags->triple;
+
+	return target.size && !triple_is_amdgcn(target) ? target : STR("");
+}
+
+const char *target_flags_misspelling(const TargetFlags *flags, Arena *arena)
+{
 	const Str feature = first_unknown_feature(flags->features);
 	Processor processor;
 
-	if (target.size && !triple_is_amdgcn(target))
-		fail_unsupported("target '%.*s'; mirrun reads MIR for amdgcn only",
-				 STR_ARG(target));
 	if (flags->processor.size && !processor_find(flags->processor, &processor))
-		fail("unknown processor '%.*s'; did you mean '%.*s'?", STR_ARG(flags->processor),
-		     STR_ARG(processor_nearest(flags->processor)));
+		return arena_format(arena, "unknown processor '%.*s'; did you mean '%.*s'?",
+				    STR_ARG(flags->processor),
+				    STR_ARG(processor_nearest(flags->processor)))
+			.data;
 	if (feature.size)
-		fail("unknown feature '%.*s'; did you mean '%.*s'?", STR_ARG(feature),
-		     STR_ARG(feature_nearest(feature)));
+		return arena_format(arena, "unknown feature '%.*s'; did you mean '%.*s'?",
+				    STR_ARG(feature), STR_ARG(feature_nearest(feature)))
+			.data;
+	return NULL;
 }
 
 static Str next_word(Str *rest)
@@ -71,14 +76,19 @@ static void put_flag(Buffer *out, const char *option, Str value)
 		put_format(out, " -%s=%.*s", option, STR_ARG(value));
 }
 
+void put_target_flags(Buffer *out, const TargetFlags *flags)
+{
+	put_flag(out, "mtriple", flags->triple);
+	put_flag(out, "march", flags->architecture);
+	put_flag(out, "mcpu", flags->processor);
+	put_flag(out, "mattr", flags->features);
+}
+
 static void announce(const TargetFlags *flags, Diagnostics *diagnostics, Loc loc)
 {
 	Buffer text = { 0 };
 
-	put_flag(&text, "mtriple", flags->triple);
-	put_flag(&text, "march", flags->architecture);
-	put_flag(&text, "mcpu", flags->processor);
-	put_flag(&text, "mattr", flags->features);
+	put_target_flags(&text, flags);
 	diagnose(diagnostics, SEVERITY_NOTE, loc, "taking%.*s from this RUN line", STR_ARG(text));
 	diagnostics_flush(diagnostics);
 	buffer_release(&text);
@@ -108,6 +118,5 @@ bool target_flags_from_run_line(TargetFlags *flags, Arena *arena, Diagnostics *d
 	if (target_flags_are_empty(flags))
 		return false;
 	announce(flags, diagnostics, loc);
-	target_flags_check(flags);
 	return true;
 }

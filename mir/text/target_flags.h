@@ -1,14 +1,20 @@
 /* -mtriple, -march, -mcpu and -mattr, from the command line or from the input's RUN line. */
-#ifndef SRC_MIRRUN_TARGET_FLAGS_H
-#define SRC_MIRRUN_TARGET_FLAGS_H
+#ifndef MIR_TEXT_TARGET_FLAGS_H
+#define MIR_TEXT_TARGET_FLAGS_H
 
 #include "mir/text/load.h"
 
 /* False if `option`, without its dashes, is none of the four. */
 bool target_flags_add(TargetFlags *flags, Arena *arena, Str option, Str value);
 
-/* Exits on another target, or an unknown processor or feature. */
-void target_flags_check(const TargetFlags *flags);
+/* The target that they name, if it is not amdgcn; else empty. */
+Str target_flags_foreign_target(const TargetFlags *flags);
+
+/* A message about an unknown processor or feature, or NULL. */
+const char *target_flags_misspelling(const TargetFlags *flags, Arena *arena);
+
+/* As options, each after a space. */
+void put_target_flags(Buffer *out, const TargetFlags *flags);
 
 static inline bool target_flags_are_empty(const TargetFlags *flags)
 {
