@@ -1,0 +1,40 @@
+#include "mir/analysis/unchanging.h"
+
+bool physical_is_reserved(PhysicalRegs *regs, Reg physical)
+{
+	if (!regs->knows_reserved)
+		regs->reserved = reserved_regs(regs->fn);
+	regs->knows_reserved = true;
+	return reg_is_reserved(&regs->reserved, physical);
+}
+
+bool physical_is_allocatable(PhysicalRegs *regs, Reg physical)
+{
+	return class_is_allocatable(physical_class(physical)) &&
+	       !physical_is_reserved(regs, physical);
+}
+
+static void note_writes(PhysicalRegs *regs, const Instr *instr)
+{
+	for_each_operand (operand, instr)
+		if (is_def(operand) && is_physical(operand))
+			for (unsigned i = 0; i < physical_half_count(operand->reg); i++)
+				bitset_add(regs->written, physical_first_half(operand->reg) + i);
+}
+
+bool physical_never_changes(PhysicalRegs *regs, Reg physical)
+{
+	if (physical_is_constant(physical))
+		return true;
+	if (physical != REG_SCC && !physical_is_reserved(regs, physical))
+		return false;
+	if (!regs->knows_written)
+		for_each_block (block, regs->fn)
+			for_each_instr (instr, block)
+				note_writes(regs, instr);
+	regs->knows_written = true;
+
+	const size_t end = physical_first_half(physical) + physical_half_count(physical);
+
+	return bitset_next(regs->written, end, physical_first_half(physical)) >= end;
+}

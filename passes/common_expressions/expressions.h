@@ -1,0 +1,69 @@
+/* What the rules of machine-cse share. */
+#ifndef PASSES_COMMON_EXPRESSIONS_EXPRESSIONS_H
+#define PASSES_COMMON_EXPRESSIONS_EXPRESSIONS_H
+
+#include "mir/analysis/dominators.h"
+#include "mir/analysis/unchanging.h"
+#include "passes/pass.h"
+
+typedef struct {
+	Pass *pass;
+	Function *fn;
+	DominatorTree dominators;
+	BlockList order; /* each block after those that dominate it */
+	PhysicalRegs physical;
+	uint64_t *feeds_phi; /* by virtual register */
+} Expressions;
+
+/* ---- table.c ---- */
+
+typedef struct Sighting Sighting;
+
+/* One instruction that computes an expression. */
+struct Sighting {
+	Instr *instr;
+	Block *block; /* where the value is to be had */
+	Sighting *older;
+	uint32_t hash;
+	uint32_t kills_before; /* see Reuse.killers */
+};
+
+typedef struct {
+	Arena *arena;
+	Sighting **buckets;
+	uint32_t mask;
+} ExpressionTable;
+
+/* Whether running it again on the same operands is sure to give the same results, and no more. */
+bool instr_is_expression(const Instr *instr);
+
+ExpressionTable expression_table(Arena *arena, const Function *fn);
+
+/*
+ * The newest sighting of what `instr` computes.  With `scope`, only one in a dominating block
+ * counts and the others are forgotten, so blocks must be asked about in a preorder of that tree.
+ */
+Sighting *table_find(ExpressionTable *table, const Instr *instr, const DominatorTree *scope);
+Sighting *table_add(ExpressionTable *table, Instr *instr);
+
+/* ---- physical.c.  The two checks return APPLIED if they find nothing to decline for. ---- */
+
+/* Whether `later` would find and leave the same physical registers where `earlier` stands. */
+Verdict check_physical_registers(Expressions *all, const Instr *earlier, const Instr *later);
+
+/* Whether the physical registers that `later` reads are as they were just after `earlier`. */
+Verdict check_physical_sources(Expressions *all, const Instr *earlier, const Instr *later);
+
+/* Whether something may read the physical register that this operand defines. */
+bool physical_result_is_needed(const Operand *def);
+
+/* ---- pressure.c ---- */
+
+/* Whether to keep `kept` alive from block `from` to the uses of `result`; APPLIED if so. */
+Verdict check_worth_keeping(Expressions *all, Reg kept, const Block *from, const Operand *result);
+
+/* ---- hoist.c ---- */
+
+void hoist_partial_repeats(Expressions *all);
+
+#endif
