@@ -33,6 +33,15 @@ static inline int64_t sign_extend(uint64_t value, unsigned bits)
 	return (int64_t)(value << (64 - bits)) >> (64 - bits);
 }
 
+static inline uint32_t reverse_bits(uint32_t word)
+{
+	uint32_t reversed = 0;
+
+	for (unsigned bit = 0; bit < 32; bit++)
+		reversed = reversed << 1 | (word >> bit & 1);
+	return reversed;
+}
+
 static inline bool is_power_of_two(uint64_t value)
 {
 	return value && !(value & (value - 1));

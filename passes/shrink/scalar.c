@@ -37,21 +37,12 @@ static Verdict move_short_constant(Pass *pass, Instr *move)
 	return rewrite(move, OP_S_MOVK_I32, literal, (int32_t)literal->imm);
 }
 
-static uint32_t reversed_bits(uint32_t word)
-{
-	uint32_t reversed = 0;
-
-	for (unsigned bit = 0; bit < 32; bit++)
-		reversed = reversed << 1 | (word >> bit & 1);
-	return reversed;
-}
-
 SHRINK_RULE(compute_literal, "make a literal by inverting or bit-reversing an inline constant");
 static Verdict compute_literal(Pass *pass, Instr *move)
 {
 	const Operand *literal = &move->operands[1];
 	const uint32_t inverted = ~(uint32_t)literal->imm;
-	const uint32_t reversed = reversed_bits((uint32_t)literal->imm);
+	const uint32_t reversed = reverse_bits((uint32_t)literal->imm);
 	const bool is_vector = instr_is(move, TRAIT_valu);
 
 	/* S_NOT_B32 would overwrite $scc. */

@@ -1,0 +1,184 @@
+/*
+ * Fold a literal into a multiply-add.  The MK forms multiply by a literal K and the AK forms add
+ * one.  Both are VOP2: they have no modifiers, and only src0 may be anything but a VGPR.
+ */
+#include "mir/analysis/nearby.h"
+#include "mir/encoding.h"
+#include "passes/peephole/peephole.h"
+#include "passes/shared/commute.h"
+#include "passes/shared/moves.h"
+
+enum { SCC_DISTANCE = 64 };
+
+static bool is_scalar(const Function *fn, const Operand *operand)
+{
+	return is_reg(operand) && reg_is_sgpr(fn, operand->reg);
+}
+
+static bool literal_fills_constant_bus(const Instr *instr)
+{
+	return subtarget_constant_bus_limit(instr_target(instr), instr->opcode) < 2;
+}
+
+/* The move that defines a register operand, if it is of a kind that can take a constant. */
+static const Instr *defining_move(const Function *fn, const Operand *operand)
+{
+	const Instr *definition = is_reg(operand) ? reg_definition(fn, operand->reg) : NULL;
+
+	return definition && instr_is(definition, TRAIT_move_immediate) ? definition : NULL;
+}
+
+/* What both forms ask of the constant and of the instruction. */
+static Verdict check_literal_form(Pass *pass, const Operand *use, int64_t constant)
+{
+	const Instr *instr = use->parent;
+
+	if (constant_is_inline(pass->target, constant, operand_type(instr_named(instr, NAME_src0))))
+		return DECLINE(pass, "the constant is inline, and needs no special form");
+	if (!reg_only_real_use(pass->fn, use->reg))
+		return DECLINE(pass, "%s has other uses", describe_reg(pass, use->reg));
+	if (instr_has_modifiers(instr))
+		return DECLINE(pass, "the forms with a literal have no modifiers");
+	return APPLIED;
+}
+
+static Verdict check_encoded(Pass *pass, Opcode opcode)
+{
+	if (subtarget_encodes(pass->target, opcode))
+		return APPLIED;
+	return DECLINE(pass, "%.*s has no %.*s", STR_ARG(subtarget_name(pass->target)),
+		       STR_ARG(opcode_name(opcode)));
+}
+
+static Verdict decline_scalar_factor(Pass *pass, const Operand *factor)
+{
+	return DECLINE(pass, "the literal and %s would both need the constant bus",
+		       describe_operand(pass, factor));
+}
+
+/* Puts the constant at `slot`, changes the opcode, and erases the constant's definition. */
+static void take_literal(const Operand *slot, Reg folded, int64_t value, Opcode opcode)
+{
+	Instr *instr = slot->parent;
+
+	operand_untie(instr_named(instr, NAME_src2));
+	operand_set_imm(slot, value);
+	for (unsigned i = opcode_operand_count(instr->opcode); --i;)
+		if (!type_is_source(opcode_operand_type(instr->opcode, i)) &&
+		    (int)i != opcode_operand_index(instr->opcode, NAME_src2))
+			instr_remove_operand(instr, i);
+	instr_set_opcode(instr, opcode);
+
+	Instr *definition = reg_definition(instr_function(instr), folded);
+	const Operand *scc = instr_find_def(definition, REG_SCC);
+
+	/* S_NOT_B32 also sets $scc, which something may read. */
+	if (!scc || is_dead(scc) ||
+	    physical_liveness_before(definition->next, REG_SCC, SCC_DISTANCE) == NEARBY_DEAD)
+		instr_erase(definition);
+}
+
+/* %d = V_MAD_F32 %a, %k, %b   =>   %d = V_MADMK_F32 %a, K, %b */
+RULE("peephole-opt", multiply_by_literal, "fold a constant factor into V_MADMK or V_FMAMK");
+static Verdict multiply_by_literal(Pass *pass, const Operand *use, int64_t constant)
+{
+	const Instr *instr = use->parent;
+	const Operand *src0 = instr_named(instr, NAME_src0), *src1 = instr_named(instr, NAME_src1);
+	const Operand *factor = use == src0 ? src1 : src0, *addend = instr_named(instr, NAME_src2);
+	const Instr *addend_move = defining_move(pass->fn, addend);
+	const Opcode opcode = opcode_related(instr->opcode, RELATION_multiply_by_literal);
+	const Reg folded = use->reg;
+	int64_t value;
+
+	if (!constant_part(constant, use->subreg, &value))
+		return UNRELATED;
+	if (check_literal_form(pass, use, constant) != APPLIED ||
+	    check_encoded(pass, opcode) != APPLIED)
+		return DECLINED;
+	if (!is_reg(factor))
+		return DECLINE(pass, "the other factor is a constant too");
+	if (is_scalar(pass->fn, factor) && literal_fills_constant_bus(instr))
+		return decline_scalar_factor(pass, factor);
+	if (!is_reg(addend) || is_scalar(pass->fn, addend))
+		return DECLINE(pass, "the addend is not in a VGPR");
+	if (addend_move && !operand_is_inline_in_place(&addend_move->operands[1]))
+		return DECLINE(pass, "the addend is better folded: a factor can stay in an SGPR");
+
+	if (factor != src0)
+		operand_replace(src0, *factor);
+	take_literal(src1, folded, value, opcode);
+	return APPLIED;
+}
+
+static bool holds_inline_constant(const Function *fn, const Operand *factor, int64_t *value)
+{
+	const Instr *move = defining_move(fn, factor);
+
+	return move && operand_is_inline_in_place(&move->operands[1]) &&
+	       reg_only_real_use(fn, factor->reg) && operand_constant(fn, factor, value);
+}
+
+/* With the constant bus taken by K, this is the one way left to spare a factor its VGPR. */
+RULE("peephole-opt", inline_factor, "make a constant factor inline, ahead of adding a literal");
+static Verdict inline_factor(Pass *pass, Instr *instr)
+{
+	const Operand *src0 = instr_named(instr, NAME_src0), *src1 = instr_named(instr, NAME_src1);
+	int64_t value;
+	const bool is_first = holds_inline_constant(pass->fn, src0, &value);
+
+	if (!is_first && !holds_inline_constant(pass->fn, src1, &value))
+		return UNRELATED;
+	if (!constant_is_inline(pass->target, value, operand_type(src0)))
+		return DECLINE(pass, "%lld is not inline at this width", (long long)value);
+	if (!is_first && is_scalar(pass->fn, src0))
+		return decline_scalar_factor(pass, src0);
+	if (!is_first && !instr_commute(instr))
+		return DECLINE(pass, "the factors cannot change places");
+	operand_set_imm(src0, value);
+	return APPLIED;
+}
+
+static bool is_other_literal(const Operand *factor, int64_t value)
+{
+	return !is_reg(factor) && !operand_is_inline_in_place(factor) &&
+	       !(is_imm(factor) && factor->imm == value);
+}
+
+/* %d = V_MAD_F32 %a, %b, %k   =>   %d = V_MADAK_F32 %a, %b, K */
+RULE("peephole-opt", add_literal, "fold a constant addend into V_MADAK or V_FMAAK");
+static Verdict add_literal(Pass *pass, const Operand *use, int64_t constant, bool inlined)
+{
+	Instr *instr = use->parent;
+	const Operand *src0 = instr_named(instr, NAME_src0), *src1 = instr_named(instr, NAME_src1);
+	const Operand *scalar = is_scalar(pass->fn, src0) ? src0 : src1;
+	const Opcode opcode = opcode_related(instr->opcode, RELATION_add_literal);
+	int64_t value;
+
+	if (!constant_part(constant, use->subreg, &value))
+		return UNRELATED;
+	if (check_literal_form(pass, use, constant) != APPLIED ||
+	    check_encoded(pass, opcode) != APPLIED)
+		return DECLINED;
+	if (literal_fills_constant_bus(instr) && !inlined && is_scalar(pass->fn, scalar))
+		return decline_scalar_factor(pass, scalar);
+	if (is_other_literal(src0, value) || is_other_literal(src1, value))
+		return DECLINE(pass, "a factor is a literal already, and there is room for one");
+	if (!is_reg(src1) || is_scalar(pass->fn, src1))
+		return DECLINE(pass, "the second factor is not in a VGPR");
+	take_literal(use, use->reg, value, opcode);
+	return APPLIED;
+}
+
+bool fold_into_multiply_add(Pass *pass, const Operand *use, int64_t constant)
+{
+	Instr *instr = use->parent;
+
+	if (use != instr_named(instr, NAME_src2))
+		return TRY_WITH(pass, multiply_by_literal, instr, pass, use, constant);
+
+	const bool inlined = literal_fills_constant_bus(instr) &&
+			     check_literal_form(pass, use, constant) == APPLIED &&
+			     TRY(pass, inline_factor, instr);
+
+	return TRY_WITH(pass, add_literal, instr, pass, use, constant, inlined);
+}
