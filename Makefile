@@ -44,7 +44,7 @@ $(NAMES) $(TABLES).c &: $(BUILD)/compile-tables $(FACTS)
 $(TABLES).o: $(TABLES).c mir/target/tables.h
 	$(COMPILE) -O0 -g0 -c -o $@ $<
 
-$(filter-out $(call objects_in,mir/support),$(call objects_in,mir passes src test)): | $(NAMES)
+$(filter-out $(call objects_in,mir/support),$(call objects_in,mir passes src test utils/wrong_edits)): | $(NAMES)
 
 # ---- The library and the programs ----
 
@@ -62,6 +62,10 @@ UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard test/unit/*.c))
 $(BUILD)/test/unit/%: $(BUILD)/objects/test/unit/%.o $(LIBRARY)
 	@mkdir -p $(@D)
 	$(LINK) -o $@ $^ $$(pkg-config --libs check) -lyaml -lm
+
+# Measures how many wrong edits -validate catches.
+$(BUILD)/wrong-edits: $(call objects_in,utils/wrong_edits) $(LIBRARY)
+	$(LINK) $(LINK_MODE) -o $@ $^ -lyaml -lm
 
 clean:
 	rm -rf $(BUILD)

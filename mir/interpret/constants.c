@@ -1,28 +1,7 @@
 #include "mir/interpret/constants.h"
 
+#include "mir/encoding.h"
 #include "mir/interpret/meaning.h"
-
-/* The integers from -16 to 64, and these numbers and their negatives, need no literal. */
-static const double inline_reals[] = { 0.5, 1, 2, 4 };
-/* So, from gfx8, does 1/(2 pi), of which the hardware's double is cut short and not rounded. */
-static const uint64_t inverse_two_pi = UINT64_C(0x3fc45f306dc9c882);
-
-static bool is_inline_integer(int64_t value)
-{
-	return value >= -16 && value <= 64;
-}
-
-static bool is_inline_real(const Subtarget *target, Format format, uint64_t bits)
-{
-	const double magnitude = float_decode(format, bits & ~format_sign_bit(format));
-
-	for (size_t i = 0; i < COUNT_OF(inline_reals); i++)
-		if (magnitude == inline_reals[i])
-			return true;
-	return target->generation >= GFX8 &&
-	       bits == float_encode(format,
-				    float_decode((Format){ FORMAT_FLOAT, 64 }, inverse_two_pi));
-}
 
 /* A 32-bit literal becomes the high half of a double, and is extended to make an integer. */
 static Datum constant64(const Operand *operand, bool is_real)
@@ -31,7 +10,7 @@ static Datum constant64(const Operand *operand, bool is_real)
 	const uint64_t written = (uint64_t)operand->imm;
 
 	if (is_inline_integer(operand->imm) || subtarget_has(target, FEATURE_64_bit_literals) ||
-	    is_inline_real(target, (Format){ FORMAT_FLOAT, 64 }, written))
+	    is_inline_float(target, FORMAT_F64, written))
 		return defined(written);
 
 	const Meaning meaning = opcode_meaning(operand->parent->opcode);
@@ -46,13 +25,13 @@ static Datum constant64(const Operand *operand, bool is_real)
 }
 
 /* op_sel and SDWA can reach the high half, which for an inline constant is not as written. */
-static uint32_t constant16(const Operand *operand, FormatKind kind)
+static uint32_t constant16(const Operand *operand, FloatFormat format)
 {
 	const uint16_t low = (uint16_t)operand->imm;
 
 	if (is_inline_integer(sign_extend(low, 16)))
 		return (uint32_t)sign_extend(low, 16);
-	if (is_inline_real(instr_target(operand->parent), (Format){ kind, 16 }, low))
+	if (is_inline_float(instr_target(operand->parent), format, low))
 		return low;
 	return (uint32_t)operand->imm;
 }
@@ -62,7 +41,7 @@ static Datum immediate_value(const Operand *operand, unsigned bits)
 	const uint64_t both_words = UINT64_C(0x100000001);
 	uint64_t word = (uint32_t)operand->imm;
 
-	switch (opcode_operand_type(operand->parent->opcode, operand_index(operand))) {
+	switch (operand_type(operand)) {
 	case TYPE_literal_i64:
 	case TYPE_inline_i64:
 		return constant64(operand, false);
@@ -72,11 +51,11 @@ static Datum immediate_value(const Operand *operand, unsigned bits)
 		return constant64(operand, true);
 	case TYPE_literal_f16:
 	case TYPE_inline_f16:
-		word = constant16(operand, FORMAT_FLOAT);
+		word = constant16(operand, FORMAT_F16);
 		break;
 	case TYPE_literal_bf16:
 	case TYPE_inline_bf16:
-		word = constant16(operand, FORMAT_BRAIN_FLOAT);
+		word = constant16(operand, FORMAT_BF16);
 		break;
 	case TYPE_av_move_64:
 	case TYPE_k64:
@@ -90,15 +69,25 @@ static Datum immediate_value(const Operand *operand, unsigned bits)
 	return defined(bits > 32 ? word * both_words : word);
 }
 
+/*
+ * Apart, aligned, and small enough that adding an offset does not wrap.  Fixed objects go by their
+ * offsets, since printing and loading a function reverses their numbers.
+ */
+static int64_t frame_address(const Operand *operand)
+{
+	const Frame *frame = &instr_function(operand->parent)->frame;
+
+	if (operand->index < 0)
+		return 0x8000 + (int32_t)frame_object(frame, operand->index)->offset;
+	return (operand->index + 16) * INT64_C(0x1000);
+}
+
 Datum constant_value(const Operand *operand, unsigned bits)
 {
 	if (is_imm(operand))
 		return immediate_value(operand, bits);
-	/* Apart, aligned, and small enough that adding an offset does not wrap. */
 	if (is_frame_index(operand))
-		return defined(
-			(uint64_t)((operand->index + 0x100) * INT64_C(0x1000) + operand->imm) &
-			low_bits(32));
+		return defined((uint32_t)(frame_address(operand) + operand->imm));
 	if (operand->kind == OPERAND_BLOCK)
 		return defined(0);
 

@@ -1,10 +1,7 @@
 /* From an instruction's operands and modifiers to a Computation. */
 #include "mir/interpret/computation.h"
 
-/* The bits of a srcN_modifiers operand.  Packed instructions reuse abs to negate the high half. */
-enum { NEGATE = 1, ABSOLUTE = 2, SELECT_HIGH = 4, SECOND_SELECT = 8, SIGN_EXTEND = 16 };
-
-enum { SDWA_WORD_0 = 4, SDWA_DWORD = 6, SDWA_SIGN = 1, SDWA_PRESERVE = 2 };
+#include "mir/encoding.h"
 
 typedef struct {
 	const Layout *layout;
@@ -145,7 +142,7 @@ static int64_t modifiers_of(const Operand *operand)
 
 static void sdwa_field(int64_t selector, uint8_t *offset, uint8_t *bits)
 {
-	*bits = selector >= SDWA_DWORD ? 32 : selector >= SDWA_WORD_0 ? 16 : 8;
+	*bits = selector >= SELECT_DWORD ? 32 : selector >= SELECT_WORD_0 ? 16 : 8;
 	*offset = (uint8_t)(*bits * (selector & 3) % 32);
 }
 
@@ -158,7 +155,7 @@ static void take_sdwa_selection(const Operand *operand, int64_t modifiers, Sourc
 	sdwa_field(
 		instr_named_imm(operand->parent, name == NAME_src0 ? NAME_src0_sel : NAME_src1_sel),
 		&source->offsets[0], &source->field_bits);
-	source->sign_extends = modifiers & SIGN_EXTEND;
+	source->sign_extends = modifiers & MODIFIER_SEXT;
 }
 
 /* Returns the modifiers that it has not accounted for. */
@@ -168,24 +165,26 @@ static int64_t take_modifiers(const Decoder *decoder, const Operand *operand, So
 	const int64_t modifiers = modifiers_of(operand);
 
 	if (meaning->mixed)
-		source->format = modifiers & SECOND_SELECT ? (Format){ meaning->last_type.kind, 16 }
-							   : (Format){ FORMAT_FLOAT, 32 };
+		source->format = modifiers & MODIFIER_OP_SEL_HI
+					 ? (Format){ meaning->last_type.kind, 16 }
+					 : (Format){ FORMAT_FLOAT, 32 };
 
 	const uint8_t bits = source->format.bits;
 	const bool has_halves = instr_is(decoder->instr, TRAIT_vop3p) && !meaning->mixed &&
 				(source->is_pair || meaning->operation);
 
 	source->field_bits = bits;
-	source->negated[0] = modifiers & NEGATE;
-	source->absolute = modifiers & ABSOLUTE && !has_halves;
-	source->negated[1] = has_halves ? modifiers & ABSOLUTE : source->negated[0];
-	source->offsets[1] = !has_halves || modifiers & SECOND_SELECT ? bits % 64 : 0;
+	source->negated[0] = modifiers & MODIFIER_NEG;
+	source->absolute = modifiers & MODIFIER_ABS && !has_halves;
+	source->negated[1] = has_halves ? modifiers & MODIFIER_NEG_HI : source->negated[0];
+	source->offsets[1] = !has_halves || modifiers & MODIFIER_OP_SEL_HI ? bits % 64 : 0;
 	/* A 16-bit register is its own selection. */
-	if (modifiers & SELECT_HIGH && source->origin.place.bits > 16 && (has_halves || bits <= 16))
+	if (modifiers & MODIFIER_OP_SEL && source->origin.place.bits > 16 &&
+	    (has_halves || bits <= 16))
 		source->offsets[0] = MAX(bits, 16);
 	if (instr_is(decoder->instr, TRAIT_sdwa))
 		take_sdwa_selection(operand, modifiers, source);
-	return has_halves || bits <= 16 ? 0 : modifiers & (SELECT_HIGH | SECOND_SELECT);
+	return has_halves || bits <= 16 ? 0 : modifiers & (MODIFIER_OP_SEL | MODIFIER_OP_SEL_HI);
 }
 
 static void take_operand(const Decoder *decoder, const Operand *operand, SourceOperand *source)
@@ -326,19 +325,19 @@ static void take_placement(const Decoder *decoder)
 	out->kept = previous_value(decoder);
 	out->bits = (uint8_t)(out->result.bits << out->is_pair);
 	out->rest = out->bits == 16 && !clears_high_half(decoder) ? REST_UNDEFINED : REST_ZERO;
-	if (selector && selector->imm < SDWA_DWORD) {
+	if (selector && selector->imm < SELECT_DWORD) {
 		const int64_t unused = instr_named_imm(instr, NAME_dst_unused);
 
 		sdwa_field(selector->imm, &out->offset, &out->bits);
-		out->rest = unused == SDWA_PRESERVE ? REST_KEPT
-			    : unused == SDWA_SIGN   ? REST_SIGN
-						    : REST_ZERO;
+		out->rest = unused == UNUSED_PRESERVE ? REST_KEPT
+			    : unused == UNUSED_SEXT   ? REST_SIGN
+						      : REST_ZERO;
 	} else if (decoder->meaning->half) {
 		out->offset = decoder->meaning->half == HALF_HIGH ? 16 : 0;
 		out->rest = REST_KEPT;
 	} else if (out->bits == 16 && out->destination.bits > 16 &&
 		   instr_is(instr, TRAIT_vop3_op_sel) &&
-		   instr_named_imm(instr, NAME_src0_modifiers) & SECOND_SELECT) {
+		   instr_named_imm(instr, NAME_src0_modifiers) & MODIFIER_DST_OP_SEL) {
 		out->offset = 16;
 	}
 }

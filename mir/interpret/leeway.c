@@ -36,12 +36,22 @@ static unsigned count_vector_to_scalar_moves(const Function *fn)
 	return count;
 }
 
+static bool uses_addr64(const Function *fn)
+{
+	for_each_block (block, fn)
+		for_each_instr (instr, block)
+			if (instr_is(instr, TRAIT_mubuf) &&
+			    str_find(opcode_name(instr->opcode), STR("_ADDR64")))
+				return true;
+	return false;
+}
+
 Leeway leeway_between(const Function *before, const Function *after)
 {
 	return (Leeway){
 		.rounding = loose_results_digest(before) != loose_results_digest(after),
 		.descriptor_format =
-			before->target.generation < GFX8 &&
+			uses_addr64(after) &&
 			count_vector_to_scalar_moves(before) > count_vector_to_scalar_moves(after),
 	};
 }

@@ -14,7 +14,7 @@ typedef struct {
 	 */
 	bool rounding;
 	/*
-	 * Before gfx8, a buffer descriptor in vector registers is replaced by its base address and
+	 * With ADDR64, a buffer descriptor in vector registers is replaced by its base address and
 	 * a stock descriptor, so its size and format do not survive.
 	 */
 	bool descriptor_format;

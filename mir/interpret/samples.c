@@ -12,7 +12,7 @@
 static const char palettes[][17] = {
 	"rrrseddffhhDSEbo", "ttttTTTTTTssSSoo", "rrrrrrrrrrrrbbss",
 	"ffffffhhhhhDDDDo", "ddddddKKKKoooOst", "eeeeeEEEbbsstToO",
-	"ssssssssSSSSSSdd", "rrsstteeddfhDKoO", "ttttttttdddTTTKr",
+	"rrsstteeddfhDKoO", "ssssssssssSSSSSS", "ttttttttdddTTTKr",
 };
 
 static const uint32_t edge_words[] = {
