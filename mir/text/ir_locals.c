@@ -92,7 +92,8 @@ bool ir_take_pointer_type(Str *rest, uint32_t *space)
 
 	*space = 0;
 	if (ir_starts_with(base, '<') && str_find(base, STR("x ptr"))) {
-		Str element = str_between(str_find(base, STR("x ptr")) + strlen("x ptr"), rest->data);
+		Str element =
+			str_between(str_find(base, STR("x ptr")) + strlen("x ptr"), rest->data);
 
 		is_pointer = true;
 		ir_accept_address_space(&element, space);
@@ -128,10 +129,10 @@ static Str item_at(Str list, uint64_t index)
 static Str member_type(const IrModule *module, Str aggregate, uint64_t index)
 {
 	Str type = ir_next_group(&aggregate);
-	const Str *named = ir_find_definition(module, type);
+	const IrDefinition *named = ir_find_definition(&module->definitions, type);
 
 	if (named) {
-		aggregate = *named;
+		aggregate = named->text;
 		ir_accept(&aggregate, STR("type"));
 		type = ir_next_group(&aggregate);
 	}

@@ -11,10 +11,10 @@ static void add_global(Arena *arena, IrModule *module, IrGlobal global)
 	vector_push(arena, &module->globals, global);
 }
 
-static void add_definition(Arena *arena, IrModule *module, Str name, Str value)
+void ir_define(Arena *arena, IrDefinitions *definitions, Str name, Str text)
 {
-	*map_slot(arena, &module->definition_numbers, name) = module->definitions.count;
-	vector_push(arena, &module->definitions, value);
+	*map_slot(arena, &definitions->numbers, name) = definitions->list.count;
+	vector_push(arena, &definitions->list, (IrDefinition){ .name = name, .text = text });
 }
 
 /* The brace that closes more than this line opens, or NULL. */
@@ -89,7 +89,8 @@ static void index_statement(Arena *arena, IrModule *module, Str first, Str *rest
 		const Str name = ir_next_token(rest);
 
 		ir_accept(rest, STR("="));
-		add_definition(arena, module, name, ir_group_contents(ir_next_group(rest)));
+		ir_define(arena, &module->definitions, name,
+			  ir_group_contents(ir_next_group(rest)));
 	} else if (str_equal(first, STR("target")) && ir_accept(rest, STR("triple"))) {
 		ir_accept(rest, STR("="));
 		module->triple = ir_group_contents(ir_next_token(rest));
@@ -99,14 +100,54 @@ static void index_statement(Arena *arena, IrModule *module, Str first, Str *rest
 		add_global(arena, module,
 			   (IrGlobal){ .name = first, .prefix = str_split(rest, '\n') });
 	} else {
-		add_definition(arena, module, first, str_trim(str_split(rest, '\n')));
+		ir_define(arena, &module->definitions, first, str_trim(str_split(rest, '\n')));
 	}
+}
+
+static bool is_numbered_node(const IrDefinition *definition)
+{
+	return definition->name.data[0] == '!' && is_digit(definition->name.data[1]);
+}
+
+static void reach_mentions(Arena *arena, IrDefinitions *definitions, StrList *pending, Str rest)
+{
+	for (Str name; (name = ir_next_node_name(&rest)).size;) {
+		const uint32_t *number = map_find(&definitions->numbers, name);
+		IrDefinition *node = number ? &definitions->list.items[*number] : NULL;
+
+		if (!node || node->is_reachable)
+			continue;
+		node->is_reachable = true;
+		vector_push(arena, pending, node->text);
+	}
+}
+
+/* Whatever lies between the definitions of numbered nodes is a root. */
+static void mark_reachable_nodes(Arena *arena, IrModule *module, Str text)
+{
+	StrList pending = { 0 };
+
+	for_each (node, &module->definitions.list) {
+		if (!is_numbered_node(node))
+			continue;
+		reach_mentions(arena, &module->definitions, &pending,
+			       str_between(text.data, node->name.data));
+		text = str_between(str_end(node->text), str_end(text));
+	}
+	reach_mentions(arena, &module->definitions, &pending, text);
+	while (pending.count)
+		reach_mentions(arena, &module->definitions, &pending, vector_pop(&pending));
+	for_each (node, &module->definitions.list)
+		module->has_unreachable_nodes |= is_numbered_node(node) && !node->is_reachable;
 }
 
 void ir_module_index(Arena *arena, IrModule *module, Str text)
 {
-	for (Str first = ir_next_token(&text); first.size; first = ir_next_token(&text))
-		index_statement(arena, module, first, &text);
+	Str rest = text;
+
+	for (Str first = ir_next_token(&rest); first.size; first = ir_next_token(&rest))
+		index_statement(arena, module, first, &rest);
+	mark_reachable_nodes(arena, module, text);
 }
 
 const IrGlobal *ir_find_global(const IrModule *module, Str name)
@@ -116,11 +157,11 @@ const IrGlobal *ir_find_global(const IrModule *module, Str name)
 	return number ? &module->globals.items[*number] : NULL;
 }
 
-const Str *ir_find_definition(const IrModule *module, Str name_with_sigil)
+const IrDefinition *ir_find_definition(const IrDefinitions *definitions, Str name)
 {
-	const uint32_t *number = map_find(&module->definition_numbers, name_with_sigil);
+	const uint32_t *number = map_find(&definitions->numbers, name);
 
-	return number ? &module->definitions.items[*number] : NULL;
+	return number ? &definitions->list.items[*number] : NULL;
 }
 
 uint32_t ir_global_address_space(const IrGlobal *global)
@@ -194,10 +235,10 @@ IrFunction ir_describe_function(Arena *arena, const IrModule *module, const IrGl
 	add_attributes(arena, &description, &positions, function->suffix);
 	for (Str rest = function->suffix; rest.size;) {
 		const Str token = ir_next_token(&rest);
-		const Str *group = ir_find_definition(module, token);
+		const IrDefinition *group = ir_find_definition(&module->definitions, token);
 
 		if (group && token.data[0] == '#')
-			add_attributes(arena, &description, &positions, *group);
+			add_attributes(arena, &description, &positions, group->text);
 	}
 	return description;
 }

@@ -19,19 +19,32 @@ typedef struct {
 	bool is_function;
 } IrGlobal;
 
+/* An attribute group, a metadata node or a type. */
+typedef struct {
+	Str name;	   /* with its sigil: "#0", "!12", "%pair" */
+	Str text;	   /* what follows the `=` */
+	bool is_reachable; /* a numbered node that the rest of the module leads to */
+} IrDefinition;
+
+typedef struct {
+	Map numbers;
+	VECTOR(IrDefinition) list;
+} IrDefinitions;
+
 typedef struct {
 	Str triple;
-	Map global_numbers, definition_numbers;
+	Map global_numbers;
 	VECTOR(IrGlobal) globals;
-	StrList definitions;
+	IrDefinitions definitions;
+	bool has_unreachable_nodes;
 } IrModule;
 
 void ir_module_index(Arena *arena, IrModule *module, Str text);
 
 const IrGlobal *ir_find_global(const IrModule *module, Str name);
 
-/* What follows the `=` of an attribute group, a metadata node or a type: "#0", "!12", "%pair". */
-const Str *ir_find_definition(const IrModule *module, Str name_with_sigil);
+void ir_define(Arena *arena, IrDefinitions *definitions, Str name, Str text);
+const IrDefinition *ir_find_definition(const IrDefinitions *definitions, Str name);
 
 uint32_t ir_global_address_space(const IrGlobal *global);
 

@@ -98,3 +98,25 @@ bool ir_accept_address_space(Str *rest, uint32_t *space)
 	*space = (uint32_t)number;
 	return true;
 }
+
+Str ir_next_node_name(Str *rest)
+{
+	const char *const end = str_end(*rest);
+
+	for (const char *at = rest->data; rest->size && (at = after_next(at, end, '!')) < end;) {
+		if (is_digit(*at)) {
+			*rest = str_between(at - 1, end);
+			return ir_next_token(rest);
+		}
+	}
+	return STR("");
+}
+
+Str ir_without_comment(Str line)
+{
+	const char *end = line.data;
+
+	for (Str rest = line; ir_next_token(&rest).size;)
+		end = rest.data;
+	return str_between(line.data, end);
+}

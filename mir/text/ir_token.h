@@ -37,4 +37,9 @@ static inline bool ir_starts_with(Str token, char c)
 /* Takes "addrspace(N)" if it comes next. */
 bool ir_accept_address_space(Str *rest, uint32_t *space);
 
+/* Takes everything up to and including the next "!N", which it returns.  Empty at the end. */
+Str ir_next_node_name(Str *rest);
+
+Str ir_without_comment(Str line);
+
 #endif

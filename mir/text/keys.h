@@ -2,6 +2,7 @@
 #ifndef MIR_TEXT_KEYS_H
 #define MIR_TEXT_KEYS_H
 
+#include "mir/text/metadata_nodes.h"
 #include "mir/text/schema.h"
 
 enum { REGISTER_FLAG_WHOLE_WAVE = 1 };
@@ -85,6 +86,7 @@ struct FunctionText {
 	Scalar scavenge_slot;
 	JumpTables jump_tables;
 	ScalarList metadata_nodes;
+	MetadataNodes metadata;
 	VECTOR(CalledGlobal) called_globals;
 	Scalar body; /* only if it was not written as a block of lines */
 };

@@ -1,4 +1,5 @@
 /* Memory operands: what follows the `::` of an instruction. */
+#include "mir/text/ir_constant.h"
 #include "mir/text/ir_token.h"
 #include "mir/text/parser.h"
 
@@ -79,22 +80,23 @@ static void parse_size(Parser *parser, MemoryOperand *memory)
 static void parse_ir_constant(Parser *parser, MemoryOperand *memory)
 {
 	Scanner *scanner = &parser->scanner;
-	Str rest = { scanner->at + 1, strcspn(scanner->at + 1, "`\n") };
+	const Loc loc = here(scanner);
+	const Str written = { scanner->at + 1, strcspn(scanner->at + 1, "`\n") };
 
-	if (*str_end(rest) != '`')
-		fail_at(scanner, here(scanner), "this '`' is not closed on its line");
+	if (*str_end(written) != '`')
+		fail_at(scanner, loc, "this '`' is not closed on its line");
+	advance_to(scanner, str_end(written) + 1);
+	put_char(&parser->text, '`');
+	put_ir_constant(&parser->text, written);
+	put_char(&parser->text, '`');
+	memory->place_text = keep_text(parser);
+
+	Str rest = ir_group_contents(memory->place_text);
+
 	if (!ir_take_pointer_type(&rest, &memory->address_space))
-		fail_at(scanner, here(scanner),
-			"the address of a memory operand must be a pointer");
-	advance_to(scanner, str_end(rest) + 1);
-	rest = str_trim(rest);
-	if (ir_starts_with(rest, '@'))
-		memory->place_text = rest;
-	else if (memory->address_space)
-		memory->place_text = arena_format(&parser->fn->arena, "`ptr addrspace(%u) %.*s`",
-						  memory->address_space, STR_ARG(rest));
-	else
-		memory->place_text = arena_format(&parser->fn->arena, "`ptr %.*s`", STR_ARG(rest));
+		fail_at(scanner, loc, "the address of a memory operand must be a pointer");
+	if (ir_starts_with(str_trim(rest), '@'))
+		memory->place_text = str_trim(rest);
 }
 
 static bool accept_ir_value(Parser *parser, MemoryOperand *memory, Pending *pending)

@@ -26,61 +26,75 @@ static Str parse_inline_node(Parser *parser, Str kind)
 			put_char(&parser->text, ' ');
 	}
 
-	const Str node = arena_copy(&parser->fn->arena, str_drop(buffer_text(&parser->text), start));
+	const Str node =
+		arena_copy(&parser->fn->arena, str_drop(buffer_text(&parser->text), start));
 
 	parser->text.size = start;
 	return node;
 }
 
-static Str parse_numbered_node(Parser *parser, const char *start)
+static Str take_node_name(Scanner *scanner)
 {
-	Scanner *scanner = &parser->scanner;
-	const uint32_t number = take_token_number(scanner, "a metadata number");
-	const Str name = str_between(start, scanner->at);
-	const Str *definition = ir_find_definition(&parser->file->module, name);
+	const char *const start = scanner->at;
 
-	advance_to(scanner, scanner->at);
-	if (!definition && !*parser_slot(parser, &parser->metadata_numbers, number))
-		fail_at(scanner, loc_of(scanner, start), "the metadata node %.*s is not defined",
-			STR_ARG(name));
-	/* An expression is always printed in full. */
-	if (definition && str_starts_with(*definition, STR("!DIExpression("))) {
-		Str rest = *definition;
+	if (!accept_prefix(scanner, STR("!")))
+		fail_expected(scanner, "metadata such as !0");
+	take_unsigned(scanner, "a metadata number", UINT32_MAX);
+	return str_between(start, scanner->taken_end);
+}
 
-		ir_next_token(&rest);
-		return str_between(definition->data, str_end(ir_next_group(&rest)));
-	}
-	return name;
+static const IrDefinition *find_node(Parser *parser, Str name)
+{
+	const IrDefinition *node = metadata_find(&parser->keys->metadata, name);
+
+	if (!node)
+		fail_at(&parser->scanner, loc_of(&parser->scanner, name.data),
+			"the metadata node %.*s is not defined", STR_ARG(name));
+	return node;
 }
 
 /* !N | !DIExpression(...) | !DILocation(...) */
 Str parse_metadata(Parser *parser)
 {
 	Scanner *scanner = &parser->scanner;
-	const char *start = scanner->at;
 
-	if (!accept_prefix(scanner, STR("!")))
-		fail_expected(scanner, "metadata such as !0");
-	if (accept_word(scanner, STR("DIExpression")))
+	if (accept_word(scanner, STR("!DIExpression")))
 		return parse_inline_node(parser, STR("DIExpression"));
-	if (accept_word(scanner, STR("DILocation")))
+	if (accept_word(scanner, STR("!DILocation")))
 		return parse_inline_node(parser, STR("DILocation"));
-	return parse_numbered_node(parser, start);
+
+	const IrDefinition *node = find_node(parser, take_node_name(scanner));
+
+	/* An expression is always printed in full. */
+	return str_starts_with(node->text, STR("!DIExpression(")) ? ir_without_comment(node->text)
+								  : node->name;
 }
 
 /* !N = [distinct] !{...} */
 void load_metadata_nodes(Parser *parser)
 {
 	Scanner *scanner = &parser->scanner;
-	uint32_t index = 0;
+	MetadataNodes *nodes = &parser->keys->metadata;
 
-	for_each (node, &parser->keys->metadata_nodes) {
-		scan_scalar(scanner, *node);
-		if (!accept_prefix(scanner, STR("!")))
-			fail_expected(scanner, "a definition such as '!5 = !{}'");
-		define_number(parser, &parser->metadata_numbers, "!",
-			      (uint32_t)take_unsigned(scanner, "a metadata number", UINT32_MAX),
-			      node->loc, index++);
+	nodes->module = &parser->file->module;
+	for_each (line, &parser->keys->metadata_nodes) {
+		scan_scalar(scanner, *line);
+
+		const Str name = take_node_name(scanner);
+
+		if (ir_find_definition(&nodes->own, name))
+			fail_at(scanner, line->loc, "%.*s is defined twice", STR_ARG(name));
 		expect(scanner, '=');
+		ir_define(&parser->fn->arena, &nodes->own, name,
+			  str_between(scanner->at, str_end(line->text)));
+		accept_word(scanner, STR("distinct"));
+		if (!looking_at(scanner, STR("!{")))
+			fail_expected(scanner, "a tuple such as !{!1, !\"name\"}");
+	}
+	for_each (line, &parser->keys->metadata_nodes) {
+		scan_scalar(scanner, *line);
+		for (Str rest = line->text, token; (token = ir_next_token(&rest)).size;)
+			if (token.data[0] == '!' && is_digit(token.data[1]))
+				find_node(parser, token);
 	}
 }

@@ -22,7 +22,7 @@ typedef struct {
 	IrLocals locals;
 
 	/* Each value is an index plus one. */
-	NumberMap register_numbers, block_numbers, metadata_numbers;
+	NumberMap register_numbers, block_numbers;
 	NumberMap object_numbers, fixed_object_numbers, constant_numbers, jump_table_numbers;
 	Map register_names;
 	VECTOR(bool) is_declared; /* by register: whether it has a class or a bank yet */

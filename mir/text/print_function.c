@@ -67,6 +67,7 @@ static void print_keys(Buffer *out, const Function *fn, bool simplify)
 	keys.frame = fn->frame;
 	keys.info = fn->info;
 	keys.body = (Scalar){ 0 };
+	keys.metadata_nodes = metadata_to_list(&arena, &keys.metadata, fn);
 	list_registers(&arena, out, fn, &keys);
 	list_live_ins(&arena, out, fn, &keys);
 	list_fixed_objects(&arena, &fn->frame, &keys.frame.fixed_objects);

@@ -16,7 +16,7 @@ struct YamlReader {
 	yaml_event_t event;
 	DocumentParts parts;
 	Str unread[2];
-	bool is_in_margin; /* only blanks have been supplied since the last newline */
+	bool is_in_margin; /* only blanks and dashes have been supplied since the last newline */
 	/* libyaml counts characters, not bytes.  This is the last position converted. */
 	size_t characters, bytes;
 	bool is_ascii, has_tabs;
@@ -28,7 +28,8 @@ static void replace_indenting_tabs(YamlReader *reader, unsigned char *text, size
 	for (size_t i = 0; i < size; i++) {
 		if (reader->is_in_margin && text[i] == '\t')
 			text[i] = ' ';
-		reader->is_in_margin = text[i] == '\n' || (reader->is_in_margin && text[i] == ' ');
+		reader->is_in_margin = text[i] == '\n' ||
+				       (reader->is_in_margin && (text[i] == ' ' || text[i] == '-'));
 	}
 }
 
