@@ -100,7 +100,7 @@ static bool flag_definitions(Pass *pass, const Numbering *numbering, Reg reg, Li
 	return some_are_unread;
 }
 
-void settle_liveness_flags(Pass *pass)
+RegList settle_liveness_flags(Pass *pass)
 {
 	const Function *fn = pass->fn;
 	const Numbering numbering = number_instructions(pass->scratch, fn);
@@ -117,4 +117,5 @@ void settle_liveness_flags(Pass *pass)
 			TRY_WITH(pass, separate_values, reg_definition(fn, reg), &separator, reg,
 				 range);
 	}
+	return separator.pieces_with_parts;
 }

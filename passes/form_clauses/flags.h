@@ -7,15 +7,19 @@
 
 #define CLAUSE_RULE(name, description) RULE("si-form-memory-clauses", name, description)
 
-/* Brings kill, dead and undef flags in line with liveness, and parts unconnected values. */
-void settle_liveness_flags(Pass *pass);
+/*
+ * Brings kill, dead and undef flags in line with liveness, and parts unconnected values.  Returns
+ * the registers that hold the values of one whose lanes were named separately.
+ */
+RegList settle_liveness_flags(Pass *pass);
 
-/* Arrays that separate_values keeps between registers.  It fills in all but the first two. */
+/* What separate_values keeps between registers.  It fills in all but the first two. */
 typedef struct {
 	Pass *pass;
 	const Numbering *numbering;
 	Point *leaders;
 	Reg *names;
+	RegList pieces_with_parts;
 } Separator;
 
 EXTERN_RULE(separate_values);

@@ -32,6 +32,9 @@ typedef struct {
 	Pass *pass;
 	Function *fn;
 	Liveness liveness;
+	/* llc tracks these lane by lane, as it did the register they came from, up to a KILL. */
+	RegList pieces_with_parts;
+	bool *inherits_parts; /* the same, by register number */
 	PressureProfile profile;
 	unsigned length_limit, sgpr_limit, vector_limit;
 	Clause clause;
@@ -181,6 +184,9 @@ static void analyze(Former *former)
 	const Reg last_vgpr = REG_VGPR0 + function_vector_budget(fn).vgprs - 1;
 
 	former->liveness = compute_liveness(pass->scratch, fn);
+	former->inherits_parts = ARENA_ARRAY(pass->scratch, bool, fn->regs.count);
+	for_each (piece, &former->pieces_with_parts)
+		former->inherits_parts[reg_number(*piece)] = true;
 	former->profile = compute_pressure(pass->scratch, fn, &former->liveness);
 	former->sgpr_limit = count_allocatable(&reserved, REG_SGPR0, REG_SGPR105) / 2;
 	former->vector_limit = count_allocatable(&reserved, REG_VGPR0, last_vgpr) / 2;
@@ -294,18 +300,31 @@ static Point point_after_clause(const Former *former)
 	return former->liveness.numbering.instrs[next] ? next : next + 1;
 }
 
+static bool is_tracked_by_lane(const Former *former, Reg reg)
+{
+	return former->liveness.has_parts[reg_number(reg)] ||
+	       former->inherits_parts[reg_number(reg)];
+}
+
+static void forget_inherited_parts(const Former *former, const RegTable *table)
+{
+	for_each (entry, table)
+		if (reg_is_virtual(entry->reg))
+			former->inherits_parts[reg_number(entry->reg)] = false;
+}
+
 static LaneMask lanes_dying_in_clause(const Former *former, Reg reg)
 {
 	const Liveness *liveness = &former->liveness;
 	const LaneMask before =
-		liveness->has_parts[reg_number(reg)]
+		is_tracked_by_lane(former, reg)
 			? reg_live_lanes(liveness, reg, point_of(former, former->clause.first))
 			: reg_lanes(former->fn, reg);
 
 	return before & ~reg_live_lanes(liveness, reg, point_after_clause(former));
 }
 
-/* The register now lives on through any write of the clause to its other lanes. */
+/* The register now lives on through any write of the clause, which may no longer be `undef`. */
 static void clear_end_flags(const Former *former, Reg reg)
 {
 	const Clause *clause = &former->clause;
@@ -316,7 +335,7 @@ static void clear_end_flags(const Former *former, Reg reg)
 	for (const Instr *instr = clause->first; instr != clause->last->next; instr = instr->next)
 		for_each_operand (def, instr)
 			if (is_def(def) && def->reg == reg)
-				operand_set_flags(def, FLAG_DEAD | FLAG_UNDEF, false);
+				operand_set_flags(def, FLAG_UNDEF, false);
 }
 
 static void build_kill(const Former *former, const RegEntry *read, LaneMask lanes)
@@ -326,7 +345,7 @@ static void build_kill(const Former *former, const RegEntry *read, LaneMask lane
 	const RegClass whole = reg_class(former->fn, read->reg);
 	Instr *kill = instr_create(after, OP_KILL, 1);
 
-	if (!former->liveness.has_parts[reg_number(read->reg)]) {
+	if (!is_tracked_by_lane(former, read->reg)) {
 		instr_append(kill, reg_operand(read->reg, NO_SUBREG, flags));
 		return;
 	}
@@ -368,6 +387,8 @@ static Verdict keep_operands_live(Former *former)
 	if (!kept)
 		return DECLINE(former->pass, "no virtual register dies within the %u loads",
 			       clause->length);
+	forget_inherited_parts(former, &clause->reads);
+	forget_inherited_parts(former, &clause->writes);
 	return APPLIED_AS(former->pass, "%u of the registers that the %u loads read", kept,
 			  clause->length);
 }
@@ -420,7 +441,7 @@ void form_memory_clauses(Pass *pass, Function *fn)
 	Former former = { .pass = pass, .fn = fn };
 
 	fn->properties &= ~(uint32_t)PROPERTY_SSA;
-	settle_liveness_flags(pass);
+	former.pieces_with_parts = settle_liveness_flags(pass);
 	for_each_block (block, fn) {
 		former.has_previous_start = false;
 		for (Instr *instr = block->first; instr;) {

@@ -175,6 +175,12 @@ Verdict separate_values(Separator *separator, Reg reg, LiveRange range)
 	if (count < 2)
 		return DECLINE(pass, "the writes of %s all belong to one live range",
 			       describe_reg(pass, reg));
+	if (reg_has_parts(pass->fn, reg)) {
+		vector_push(pass->scratch, &separator->pieces_with_parts, reg);
+		for (unsigned newest = 1; newest < count; newest++)
+			vector_push(pass->scratch, &separator->pieces_with_parts,
+				    virtual_reg(pass->fn->regs.count - newest));
+	}
 	for_each_mention (operand, pass->fn, reg) {
 		vector_push(pass->scratch, &mentions, operand);
 		vector_push(pass->scratch, &names, name_for(separator, range, operand));
