@@ -9,10 +9,10 @@
  */
 enum {
 	FEWEST_RUNS = 9,
-	MOST_RUNS = 72,
+	MOST_RUNS = 144,
 	WORK_PER_STEP = 4,
 	WORK_PER_INSTR = 500,
-	BASE_WORK = 4000,
+	BASE_WORK = 12000,
 };
 
 /* Enough for short loops to end.  A longer one is compared as far as it gets. */

@@ -180,14 +180,13 @@ static Datum finish_real(const Computation *computation, double exact, bool unde
 
 /* ---- One lane ---- */
 
-static inline Outcome evaluate_known(Evaluation *evaluation, const Datum *read, unsigned element)
+static inline Outcome evaluate_sources(Evaluation *evaluation)
 {
 	const Computation *computation = evaluation->computation;
 
 	evaluation->undefined = 0;
 	evaluation->arguments.signalled = false;
 	for (unsigned i = 0; i < computation->source_count; i++) {
-		evaluation->sources[i] = source_element(&computation->sources[i], read[i], element);
 		evaluation->undefined |= evaluation->sources[i].undefined;
 		set_argument(evaluation, i, evaluation->sources[i].bits);
 	}
@@ -206,6 +205,54 @@ static inline Outcome evaluate_known(Evaluation *evaluation, const Datum *read, 
 		outcome.result.undefined = outcome.flag.undefined =
 			low_bits(computation->result.bits);
 	return outcome;
+}
+
+static void add_alternative(Datum *datum, Datum alternative)
+{
+	datum->undefined |= alternative.undefined | (alternative.bits ^ datum->bits);
+}
+
+/* Each source in `doubtful` has one undefined bit, such as the sign of a zero: try it both ways. */
+static Outcome evaluate_alternatives(Evaluation *evaluation, unsigned doubtful)
+{
+	Datum sources[SOURCE_LIMIT];
+	Outcome outcome = { 0 };
+
+	memcpy(sources, evaluation->sources, sizeof sources);
+	for (unsigned flipped = 0; flipped <= doubtful; flipped++) {
+		if (flipped & ~doubtful)
+			continue;
+		for (unsigned i = 0; i < evaluation->computation->source_count; i++)
+			evaluation->sources[i] = defined(
+				sources[i].bits ^ (flipped >> i & 1 ? sources[i].undefined : 0));
+
+		const Outcome alternative = evaluate_sources(evaluation);
+
+		if (!flipped)
+			outcome = alternative;
+		add_alternative(&outcome.result, alternative.result);
+		add_alternative(&outcome.flag, alternative.flag);
+	}
+	return outcome;
+}
+
+static inline Outcome evaluate_known(Evaluation *evaluation, const Datum *read, unsigned element)
+{
+	const Computation *computation = evaluation->computation;
+	unsigned doubtful = 0;
+	bool few = true;
+
+	for (unsigned i = 0; i < computation->source_count; i++) {
+		const Datum source = source_element(&computation->sources[i], read[i], element);
+
+		evaluation->sources[i] = source;
+		if (unlikely(source.undefined)) {
+			doubtful |= 1u << i;
+			few &= is_power_of_two(source.undefined);
+		}
+	}
+	return doubtful && few ? evaluate_alternatives(evaluation, doubtful)
+			       : evaluate_sources(evaluation);
 }
 
 static Outcome evaluate_unknown(const Evaluation *evaluation, const Datum *read, unsigned element)

@@ -105,6 +105,7 @@ static bool is_source(const Operand *operand)
 	case NAME_simm16:
 	case NAME_sdst:
 	case NAME_sdst_in:
+	case NAME_vdst_in:
 	case NAME_bitop3:
 		return !is_def(operand);
 	default:
@@ -388,7 +389,7 @@ static bool is_arithmetic(const Instr *instr, const Meaning *meaning)
 		return true;
 	return opcode_def_count(instr->opcode) && !instr_is(instr, TRAIT_side_effects) &&
 	       !instr_is(instr, TRAIT_may_load) && !instr_is(instr, TRAIT_may_store) &&
-	       !opcode_has_operand(instr->opcode, NAME_vdst_in) &&
+
 	       (instr_is(instr, TRAIT_dpp) || !instr_is(instr, TRAIT_convergent));
 }
 

@@ -200,10 +200,26 @@ static void run_set_inactive(Wave *wave, const Instr *instr)
 	copy_operand(wave, to, instr, operand_index(instr_named(instr, NAME_src0)));
 }
 
+/* No code comes of it, and passes that run after allocation rely on the bits staying put. */
 static void run_implicit_def(Wave *wave, const Instr *instr)
 {
-	if (!regs_overlap(instr->operands[0].reg, REG_EXEC))
-		wave_clobber(wave, place_at(wave, instr, 0), wave->state.exec);
+	const Place place = place_at(wave, instr, 0);
+	const Lanes lanes = wave_lanes(wave);
+
+	if (is_virtual(instr->operands)) {
+		wave_clobber(wave, place, wave->state.exec);
+		return;
+	}
+	for (unsigned offset = 0; offset < place.bits && !places_overlap(place, wave->layout->exec);
+	     offset += 64) {
+		const Origin part = place_origin(place_part(place, offset, 64));
+		Value value;
+
+		wave_read(wave, &part, lanes, &value);
+		for_each_lane(lane, value.uniform ? 1 : lanes) value.lanes[lane].undefined =
+			UINT64_MAX;
+		wave_write(wave, part.place, wave->state.exec, &value);
+	}
 }
 
 static void run_copy(Wave *wave, const Instr *instr)
