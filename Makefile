@@ -55,6 +55,9 @@ $(LIBRARY): $(TABLES).o $(call objects_in,mir passes)
 $(PROGRAMS:%=$(BUILD)/%): $(BUILD)/%: $$(call objects_in,src/$$*) $(LIBRARY)
 	$(LINK) $(LINK_MODE) -o $@ $^ -lyaml -lpcre2-8 -lm
 
+# The assembler includes the report's page, which the compiler's dependency lists do not show.
+$(BUILD)/objects/src/mirrun/report/report.o: $(wildcard $(addprefix src/mirrun/report/*.,html css js))
+
 # ---- Tests ----
 
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard test/unit/*.c))

@@ -1,5 +1,7 @@
 #include "passes/rule_log.h"
 
+#include <stdlib.h>
+
 #include "mir/support/nearest.h"
 
 /* The linker defines these two around the section that RULE fills. */
@@ -19,6 +21,22 @@ const Rule *rule_at(size_t index)
 size_t rule_index(const Rule *rule)
 {
 	return ((uintptr_t)rule - (uintptr_t)first_rule) / sizeof(Rule);
+}
+
+static int compare_names(const void *a, const void *b)
+{
+	return strcmp((*(const Rule *const *)a)->name, (*(const Rule *const *)b)->name);
+}
+
+RuleList rules_by_name(Arena *arena)
+{
+	RuleList rules = { 0 };
+
+	for (size_t i = 0; i < rule_count(); i++)
+		vector_push(arena, &rules, rule_at(i));
+	if (rules.count)
+		qsort(rules.items, rules.count, sizeof(const Rule *), compare_names);
+	return rules;
 }
 
 static char as_spelt(char c)

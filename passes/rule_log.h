@@ -16,8 +16,16 @@ typedef struct {
 	Str note;     /* may be empty if the rule applied */
 } RuleEvent;
 
+typedef VECTOR(RuleEvent) RuleEvents;
+
+static inline Str event_reason(const RuleEvent *event)
+{
+	return event->note.size ? event->note : str_of(event->rule->description);
+}
+
+/* The logs of several threads may share these. */
 typedef struct {
-	uint64_t applied, declined;
+	_Atomic uint64_t applied, declined;
 } RuleCount;
 
 /* Set the first four fields and zero the rest. */
@@ -29,7 +37,7 @@ struct RuleLog {
 
 	uint64_t applied;
 	RuleEvent last_applied;
-	VECTOR(RuleEvent) events, open;
+	RuleEvents events, open;
 	const char *pass;
 	Arena arena; /* the owner releases it */
 };
@@ -38,6 +46,10 @@ struct RuleLog {
 size_t rule_count(void);
 const Rule *rule_at(size_t index);
 size_t rule_index(const Rule *rule);
+
+typedef VECTOR(const Rule *) RuleList;
+
+RuleList rules_by_name(Arena *arena);
 
 /* With dashes, as users spell it. */
 Str rule_name(Arena *arena, const Rule *rule);

@@ -130,3 +130,10 @@ bool file_write(const char *path, const Str *pieces, size_t count)
 
 	return descriptor >= 0 && close_after(write_pieces(descriptor, pieces, count), descriptor);
 }
+
+const char *temporary_folder(void)
+{
+	const char *folder = getenv("TMPDIR");
+
+	return folder && *folder ? folder : P_tmpdir;
+}

@@ -15,4 +15,7 @@ bool file_write(const char *path, const Str *pieces, size_t count);
 
 bool descriptor_write(int descriptor, Str text);
 
+/* Where the user wants temporary files. */
+const char *temporary_folder(void);
+
 #endif

@@ -50,4 +50,12 @@ vector_grown(Arena *arena, const void *items, uint32_t *capacity, size_t item_si
 	for (__typeof__(*(vector)->items) *item = (vector)->items;                                 \
 	     item && item < (vector)->items + (vector)->count; item++)
 
+static inline bool list_has(const StrList *list, Str item)
+{
+	for_each (other, list)
+		if (str_equal(*other, item))
+			return true;
+	return false;
+}
+
 #endif

@@ -33,6 +33,11 @@ size_t mir_file_function_count(const MirFile *file)
 	return file->documents.count;
 }
 
+Str mir_file_function_name(const MirFile *file, size_t index)
+{
+	return file->documents.items[index].name.text;
+}
+
 Str mir_file_function_text(const MirFile *file, size_t index)
 {
 	return file->documents.items[index].text;
@@ -49,7 +54,8 @@ bool mir_file_finish(MirFile *file, Diagnostics *diagnostics)
 		if (name.text.data &&
 		    (*map_slot(&file->arena, &names, name_quoted(&file->arena, name.text)))++)
 			diagnose(diagnostics, SEVERITY_ERROR, name.loc,
-				 "the file has a function called '%.*s' already", STR_ARG(name.text));
+				 "the file has a function called '%.*s' already",
+				 STR_ARG(name.text));
 		for_each (reference, &document->stub_references)
 			if (!map_find(&names, reference->text))
 				diagnose(diagnostics, SEVERITY_ERROR, reference->loc,

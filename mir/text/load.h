@@ -27,6 +27,9 @@ bool mir_file_names_target(const MirFile *file);
 
 size_t mir_file_function_count(const MirFile *file);
 
+/* Empty until that function has been parsed. */
+Str mir_file_function_name(const MirFile *file, size_t index);
+
 /* The document of one function, for sizing the work. */
 Str mir_file_function_text(const MirFile *file, size_t index);
 

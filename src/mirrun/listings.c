@@ -44,29 +44,18 @@ void list_passes(void)
 	finish(&out);
 }
 
-static int compare_rules(const void *a, const void *b)
-{
-	return strcmp(rule_at(*(const size_t *)a)->name, rule_at(*(const size_t *)b)->name);
-}
-
 void list_rules(void)
 {
 	Arena arena = { 0 };
 	Buffer out = { 0 };
-	size_t *order = ARENA_ARRAY(&arena, size_t, rule_count());
+	const RuleList rules = rules_by_name(&arena);
 
-	for (size_t i = 0; i < rule_count(); i++)
-		order[i] = i;
-	qsort(order, rule_count(), sizeof *order, compare_rules);
 	for (PassId id = 0; id < PASS_COUNT; id++) {
 		put_format(&out, "%s:\n", pass_name(id));
-		for (size_t i = 0; i < rule_count(); i++) {
-			const Rule *rule = rule_at(order[i]);
-
-			if (rule_belongs_to(rule, str_of(pass_name(id))))
-				put_format(&out, "  %-30s %s\n", rule_name(&arena, rule).data,
-					   rule->description);
-		}
+		for_each (rule, &rules)
+			if (rule_belongs_to(*rule, str_of(pass_name(id))))
+				put_format(&out, "  %-30s %s\n", rule_name(&arena, *rule).data,
+					   (*rule)->description);
 	}
 	arena_release(&arena);
 	finish(&out);

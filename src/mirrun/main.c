@@ -2,10 +2,9 @@
 #include <errno.h>
 #include <signal.h>
 
-#include "mir/support/file.h"
-#include "mir/text/print.h"
 #include "mir/text/target_flags.h"
-#include "src/mirrun/job.h"
+#include "src/mirrun/bisect.h"
+#include "src/mirrun/output.h"
 
 /* With no target on the command line or in the embedded IR, the RUN line may name one. */
 static MirFile *open_file(Options *options, Diagnostics *diagnostics)
@@ -23,44 +22,44 @@ static MirFile *open_file(Options *options, Diagnostics *diagnostics)
 	return mir_file_open(&options->load, diagnostics);
 }
 
-static void write_output(const Job *job, Arena *arena, const Task *tasks, size_t count)
-{
-	const char *path = job->options->output;
-	Str *pieces = ARENA_ARRAY(arena, Str, count + 1);
-	Buffer module = { 0 };
-
-	print_module(&module, job->file);
-	pieces[0] = buffer_text(&module);
-	for (size_t i = 0; i < count; i++)
-		pieces[i + 1] = buffer_text(&tasks[i].output);
-	if (!file_write(path, pieces, count + 1))
-		fail("cannot write %s: %s", strcmp(path, "-") == 0 ? "to stdout" : path,
-		     strerror(errno));
-	buffer_release(&module);
-}
-
+/* Returns the exit status. */
 static int run_job(const Job *job, Diagnostics *diagnostics)
 {
-	Arena arena = { 0 };
-	const size_t count = mir_file_function_count(job->file);
-	Task *tasks = ARENA_ARRAY(&arena, Task, count);
-
-	job_run_tasks(job, tasks, count);
-
-	bool failed = !mir_file_finish(job->file, diagnostics);
+	const Options *options = job->options;
+	Results results = job_run(job, diagnostics);
+	const bool differed = job->validation && validation_close(job->validation, !results.failed);
 
 	diagnostics_flush(diagnostics);
-	for (size_t i = 0; i < count; i++)
-		failed |= tasks[i].failed;
+	statistics_print(job->statistics, &diagnostics->text);
+	diagnostics_flush(diagnostics);
+	if (!results.failed)
+		check_function_names(job);
+	write_side_files(job, &results);
+	if (!results.failed && !differed && !options->discards_output)
+		write_mir(job, &results, options->output);
+	results_release(&results);
+	return differed ? STATUS_DIFFERED : results.failed;
+}
 
-	const bool differed = job->validation && validation_close(job->validation, !failed);
+static int run_file(Options *options, MirFile *file, Diagnostics *diagnostics)
+{
+	Statistics statistics = { .is_timed = options->watch.times_passes };
+	Job job = { .options = options,
+		    .source = diagnostics->source,
+		    .file = file,
+		    .colour = diagnostics->colour,
+		    .statistics = &statistics };
 
-	if (!failed && !differed && !job->options->discards_output)
-		write_output(job, &arena, tasks, count);
-	for (size_t i = 0; i < count; i++)
-		buffer_release(&tasks[i].output);
-	arena_release(&arena);
-	return differed ? STATUS_DIFFERED : failed;
+	if (options->watch.counts_rules)
+		statistics_count(&statistics, &options->arena, &options->passes);
+	if (options->validate)
+		job.validation = validation_open(options, job.source, job.colour);
+	if (options->validate && !job.validation)
+		return 1;
+
+	const int status = run_job(&job, diagnostics);
+
+	return options->bisect_command && !bisect(options, diagnostics) ? MAX(status, 1) : status;
 }
 
 int main(int count, char **arguments)
@@ -72,20 +71,17 @@ int main(int count, char **arguments)
 	/* A closed pipe is then an error like any other. */
 	signal(SIGPIPE, SIG_IGN);
 	options_read(&options, arguments + MIN(count, 1));
+	check_side_files(&options);
 	if (!source_read(&source, options.input))
 		fail("cannot read %s: %s", options.input, strerror(errno));
 
 	Diagnostics diagnostics = { .source = &source, .colour = stderr_wants_colour() };
-	Job job = { &options, &source, open_file(&options, &diagnostics), diagnostics.colour,
-		    NULL };
+	MirFile *file = open_file(&options, &diagnostics);
 
 	diagnostics_flush(&diagnostics);
-	if (job.file) {
-		if (options.validate)
-			job.validation = validation_open(&options, &source, job.colour);
-		if (job.validation || !options.validate)
-			status = run_job(&job, &diagnostics);
-		mir_file_close(job.file);
+	if (file) {
+		status = run_file(&options, file, &diagnostics);
+		mir_file_close(file);
 	}
 	source_release(&source);
 	arena_release(&options.arena);

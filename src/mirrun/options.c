@@ -57,11 +57,8 @@ static void read_setting(Reader *reader, const Argument *argument)
 		*setting = (uint32_t)command_line_number(&reader->line, argument, UINT32_MAX);
 }
 
-static void read_passes(Reader *reader, Str list)
+static void read_passes(Arena *arena, Str list, PassList *passes)
 {
-	Options *options = reader->options;
-
-	reader->names_passes = true;
 	do {
 		const Str name = str_trim(str_split(&list, ','));
 		PassId id;
@@ -72,8 +69,23 @@ static void read_passes(Reader *reader, Str list)
 			fail_unsupported(
 				"pass '%.*s'; the nearest is '%.*s', and -list-passes shows all",
 				STR_ARG(name), STR_ARG(pass_nearest(name)));
-		vector_push(&options->arena, &options->passes, id);
+		vector_push(arena, passes, id);
 	} while (list.size);
+}
+
+static void mark_passes(Arena *arena, Str list, bool *marks)
+{
+	PassList passes = { 0 };
+
+	read_passes(arena, list, &passes);
+	for_each (id, &passes)
+		marks[*id] = true;
+}
+
+static void mark_all_passes(const Argument *argument, bool *marks)
+{
+	for (PassId id = 0; id < PASS_COUNT; id++)
+		marks[id] |= argument->enabled;
 }
 
 /* Marks each rule of that name, unless `marks` is NULL.  Exits if there is none. */
@@ -102,17 +114,17 @@ static void disable_rules(Options *options, Str list)
 	while (list.size);
 }
 
-static void read_explain(Options *options, const char *value)
+static void read_explain(Options *options, Str list)
 {
-	options->explain = true;
-	for (Str list = str_of(value ? value : ""); list.size;) {
+	options->watch.explain = true;
+	while (list.size) {
 		const Str filter = str_split(&list, ',');
 		uint64_t line;
 
 		if (!str_starts_with(filter, STR("%")) && !str_starts_with(filter, STR("$")) &&
 		    !str_to_unsigned(filter, &line))
 			find_rules(options, filter, NULL);
-		vector_push(&options->arena, &options->explain_filters, filter);
+		vector_push(&options->arena, &options->watch.explain_filters, filter);
 	}
 }
 
@@ -126,6 +138,64 @@ static void read_file_type(Options *options, const char *type)
 	options->discards_output = strcmp(type, "null") == 0;
 }
 
+/* llc's other spellings choose colour and silence about unchanged bodies; here both are automatic.
+ */
+static ChangeStyle read_change_style(Str style)
+{
+	if (!style.size || str_equal(style, STR("quiet")))
+		return CHANGES_AS_BODIES;
+
+	Str rest = style;
+
+	str_consume(&rest, STR("c"));
+	if (!str_equal(rest, STR("diff")) && !str_equal(rest, STR("diff-quiet")))
+		fail_unsupported("-print-changed=%s; give 'diff' or no value", style.data);
+	return CHANGES_AS_DIFFS;
+}
+
+static void read_watch_option(Options *options, const Argument *argument, Str value)
+{
+	WatchOptions *watch = &options->watch;
+
+	switch (argument->option) {
+	case OPTION_ID_EXPLAIN:
+		read_explain(options, value);
+		break;
+	case OPTION_ID_PRINT_CHANGED:
+		watch->changes = read_change_style(value);
+		break;
+	case OPTION_ID_PRINT_BEFORE:
+		mark_passes(&options->arena, value, watch->print_before);
+		break;
+	case OPTION_ID_PRINT_AFTER:
+		mark_passes(&options->arena, value, watch->print_after);
+		break;
+	case OPTION_ID_PRINT_BEFORE_ALL:
+		mark_all_passes(argument, watch->print_before);
+		break;
+	case OPTION_ID_PRINT_AFTER_ALL:
+		mark_all_passes(argument, watch->print_after);
+		break;
+	case OPTION_ID_STATS:
+		watch->counts_rules = argument->enabled;
+		break;
+	case OPTION_ID_TIME_PASSES:
+		watch->times_passes = argument->enabled;
+		break;
+	case OPTION_ID_REMARKS:
+		watch->paths[SIDE_REMARKS] = value.data;
+		break;
+	case OPTION_ID_REPORT:
+		watch->paths[SIDE_REPORT] = value.data;
+		break;
+	case OPTION_ID_DOT_CFG:
+		watch->paths[SIDE_GRAPH] = value.data;
+		break;
+	default:
+		break;
+	}
+}
+
 static void read_option(Reader *reader, const Argument *argument)
 {
 	Options *options = reader->options;
@@ -135,7 +205,8 @@ static void read_option(Reader *reader, const Argument *argument)
 	switch ((OptionId)argument->option) {
 	case OPTION_ID_RUN_PASS:
 	case OPTION_ID_PASSES:
-		read_passes(reader, value);
+		reader->names_passes = true;
+		read_passes(&options->arena, value, &options->passes);
 		break;
 	case OPTION_ID_TRIPLE:
 	case OPTION_ID_ARCHITECTURE:
@@ -165,8 +236,11 @@ static void read_option(Reader *reader, const Argument *argument)
 		options->threads =
 			(unsigned)command_line_number(&reader->line, argument, THREAD_LIMIT);
 		break;
-	case OPTION_ID_EXPLAIN:
-		read_explain(options, argument->value);
+	case OPTION_ID_BISECT:
+		options->bisect_command = argument->value;
+		break;
+	case OPTION_ID_FUNCTION:
+		vector_push(&options->arena, &options->functions, value);
 		break;
 	case OPTION_ID_DISABLE_RULE:
 		disable_rules(options, value);
@@ -204,7 +278,7 @@ static void read_option(Reader *reader, const Argument *argument)
 	case OPTION_ID_STOP_AFTER:
 		fail_unsupported("-%s; mirrun runs only the passes that -run-pass names", name);
 	default:
-		break;
+		read_watch_option(options, argument, value);
 	}
 }
 

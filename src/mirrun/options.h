@@ -5,6 +5,21 @@
 #include "mir/text/load.h"
 #include "passes/registry.h"
 
+typedef enum { CHANGES_HIDDEN, CHANGES_AS_BODIES, CHANGES_AS_DIFFS } ChangeStyle;
+
+/* What a run can write beside the MIR. */
+typedef enum { SIDE_REMARKS, SIDE_REPORT, SIDE_GRAPH, SIDE_FILE_COUNT } SideFile;
+
+/* The options that only look on.  Zeroed, they ask for nothing. */
+typedef struct {
+	bool explain;
+	StrList explain_filters;
+	bool print_before[PASS_COUNT], print_after[PASS_COUNT];
+	ChangeStyle changes;
+	bool counts_rules, times_passes;
+	const char *paths[SIDE_FILE_COUNT]; /* NULL for a file that is not wanted; "" for stderr */
+} WatchOptions;
+
 typedef struct {
 	Arena arena;
 	const char *input, *output; /* "-" for stdin and stdout */
@@ -19,8 +34,9 @@ typedef struct {
 
 	bool *disabled_rules; /* by rule index; NULL if none is */
 	uint64_t rewrite_limit;
-	bool explain;
-	StrList explain_filters;
+	const char *bisect_command; /* or NULL */
+	StrList functions;	    /* empty for all */
+	WatchOptions watch;
 
 	bool validate;
 	const char *validate_against; /* or NULL */

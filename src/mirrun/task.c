@@ -1,59 +1,124 @@
 #include "mir/text/print.h"
 #include "mir/verify/verify.h"
 #include "src/mirrun/explain.h"
-#include "src/mirrun/job.h"
+#include "src/mirrun/watch.h"
+
+/* One function on its way through the passes. */
+typedef struct {
+	const Job *job;
+	Task *task;
+	Function *fn;
+	RuleLog log;
+	Validator validator;
+	Watch watch;
+} Journey;
 
 static bool watches_rules(const Options *options)
 {
-	return options->explain || options->disabled_rules ||
-	       options->rewrite_limit != NO_REWRITE_LIMIT;
+	return watch_needs_events(&options->watch) || options->watch.counts_rules ||
+	       options->disabled_rules || options->rewrite_limit != NO_REWRITE_LIMIT;
 }
 
-static bool run_passes(const Job *job, Task *task, Function *fn, RuleLog *log, Validator *validator)
+static bool is_valid(const Journey *journey, VerifyOptions options)
 {
-	const Options *options = job->options;
-	const PassContext context = { &task->diagnostics, options->settings,
-				      watches_rules(options) ? log : NULL };
+	Statistics *statistics = journey->job->statistics;
+	const uint64_t start = statistics_clock(statistics);
 
-	for_each (id, &options->passes) {
-		const uint32_t first_event = log->events.count;
-		const VerifyOptions verify = { .after_pass = pass_name(*id),
-					       .lenient = options->lenient };
-		const bool ran = pass_run(*id, fn, context);
+	options.lenient = journey->job->options->lenient;
 
-		if (options->explain)
-			explain_events(options, fn, log, first_event, &task->diagnostics);
-		if (!ran ||
-		    (options->verify_each && !verify_function(fn, verify, &task->diagnostics)))
+	const bool valid = verify_function(journey->fn, options, &journey->task->diagnostics);
+
+	statistics_charge(statistics, PHASE_VERIFY, start);
+	return valid;
+}
+
+static bool run_pass(Journey *journey, PassId id)
+{
+	const Options *options = journey->job->options;
+	Statistics *statistics = journey->job->statistics;
+	const PassContext context = { &journey->task->diagnostics, options->settings,
+				      watches_rules(options) ? &journey->log : NULL };
+
+	journey->log.counts = statistics->counts[id];
+	watch_before_pass(&journey->watch, id);
+
+	const uint64_t start = statistics_clock(statistics);
+	const bool ran = pass_run(id, journey->fn, context);
+
+	statistics_charge(statistics, id, start);
+	watch_after_pass(&journey->watch, id, &journey->log, ran);
+	return ran && (!options->verify_each ||
+		       is_valid(journey, (VerifyOptions){ .after_pass = pass_name(id) }));
+}
+
+static bool run_passes(Journey *journey)
+{
+	const Job *job = journey->job;
+
+	for_each (id, &job->options->passes) {
+		if (!run_pass(journey, *id))
 			return false;
-		validate_pass(validator, fn);
+
+		const uint64_t start = statistics_clock(job->statistics);
+
+		validate_pass(&journey->validator, journey->fn);
+		if (job->validation)
+			statistics_charge(job->statistics, PHASE_VALIDATE, start);
 	}
 	return true;
+}
+
+static bool transform(const Job *job, Task *task, Function *fn)
+{
+	const Options *options = job->options;
+	Journey journey = { .job = job,
+			    .task = task,
+			    .fn = fn,
+			    .log = { .disabled = options->disabled_rules,
+				     .limit = task->rewrite_limit,
+				     .keeps_events = watch_needs_events(&options->watch) },
+			    .validator = { .validation = job->validation,
+					   .index = task->index,
+					   .rewrite_limit = task->rewrite_limit,
+					   .diagnostics = &task->diagnostics } };
+
+	if (!is_valid(&journey,
+		      (VerifyOptions){ .refuse_placeholders = options->load.refuse_outdated }))
+		return false;
+	journey.watch = watch_begin(&options->watch, task, fn);
+
+	const bool ran = run_passes(&journey);
+
+	watch_end(&journey.watch, ran);
+	validate_finish(&journey.validator, ran ? fn : NULL);
+	task->rewrites = journey.log.applied;
+	if (task->rewrites && task->rewrites >= task->rewrite_limit)
+		explain_last_rewrite(options, &journey.log, &task->diagnostics);
+	arena_release(&journey.log.arena);
+	return ran;
+}
+
+static bool is_selected(const Options *options, const Function *fn)
+{
+	return !options->functions.count || list_has(&options->functions, fn->name);
 }
 
 void task_run(const Job *job, Task *task)
 {
 	const Options *options = job->options;
+	uint64_t start = statistics_clock(job->statistics);
 	Function *fn = mir_file_parse_function(job->file, task->index, &task->diagnostics);
-	RuleLog log = { .disabled = options->disabled_rules,
-			.limit = task->rewrite_limit,
-			.keeps_events = options->explain };
-	const VerifyOptions on_load = { .lenient = options->lenient,
-					.refuse_placeholders = options->load.refuse_outdated };
-	Validator validator = { .validation = job->validation,
-				.index = task->index,
-				.rewrite_limit = task->rewrite_limit,
-				.diagnostics = &task->diagnostics };
 
-	task->failed = !fn || !verify_function(fn, on_load, &task->diagnostics) ||
-		       !run_passes(job, task, fn, &log, &validator);
-	validate_finish(&validator, task->failed ? NULL : fn);
-	task->rewrites = log.applied;
-	if (log.applied && log.applied >= log.limit)
-		explain_last_rewrite(options, &log, &task->diagnostics);
-	if (!task->failed && !options->discards_output)
+	statistics_charge(job->statistics, PHASE_LOAD, start);
+
+	const bool is_wanted = fn && is_selected(options, fn);
+
+	task->failed = is_wanted ? !transform(job, task, fn) : !fn;
+	if (is_wanted && !task->failed && !options->discards_output) {
+		start = statistics_clock(job->statistics);
 		print_function(&task->output, fn, options->simplify);
-	arena_release(&log.arena);
+		statistics_charge(job->statistics, PHASE_PRINT, start);
+	}
 	if (fn)
 		function_destroy(fn);
 }

@@ -2,6 +2,7 @@
 
 #include "mir/support/parallel.h"
 #include "src/mirrun/job.h"
+#include "src/mirrun/progress.h"
 
 /* Starting a thread costs about as much as handling this much text. */
 enum { BYTES_PER_THREAD = 32 << 10 };
@@ -14,7 +15,17 @@ typedef struct {
 	pthread_mutex_t lock; /* over `finished` and the fields below */
 	size_t taken, reported;
 	uint64_t rewrites_left;
+	Progress progress;
 } Queue;
+
+static void pass_on_messages(Queue *queue, Diagnostics *diagnostics)
+{
+	if (queue->job->is_silent)
+		buffer_release(&diagnostics->text);
+	if (diagnostics->text.size)
+		progress_erase(&queue->progress);
+	diagnostics_flush(diagnostics);
+}
 
 static void report_finished(Queue *queue, const Task *task)
 {
@@ -23,7 +34,9 @@ static void report_finished(Queue *queue, const Task *task)
 		queue->rewrites_left -= MIN(task->rewrites, queue->rewrites_left);
 	for (; queue->reported < queue->count && queue->finished[queue->reported];
 	     queue->reported++)
-		diagnostics_flush(&queue->tasks[queue->reported].diagnostics);
+		pass_on_messages(queue, &queue->tasks[queue->reported].diagnostics);
+	if (!queue->job->is_silent)
+		progress_show(&queue->progress, "function", queue->taken, queue->count);
 }
 
 /* Hands in `done`, if any, and returns the next task or NULL. */
@@ -74,8 +87,10 @@ void job_run_tasks(const Job *job, Task *tasks, size_t count)
 			.finished = ARENA_ARRAY(&arena, bool, count),
 			.count = count,
 			.lock = PTHREAD_MUTEX_INITIALIZER,
-			.rewrites_left = job->options->rewrite_limit };
+			.rewrites_left = job->options->rewrite_limit,
+			.progress = progress_start() };
 
 	run_on_threads(thread_count(job, count), work, &queue);
+	progress_erase(&queue.progress);
 	arena_release(&arena);
 }

@@ -1,7 +1,3 @@
-/*
- * The passes are deterministic, so no function is ever copied: any earlier state is had by parsing
- * it again and repeating the passes, up to some rewrite.
- */
 #include "src/mirrun/validate.h"
 
 #include <errno.h>
@@ -11,6 +7,7 @@
 #include "mir/support/map.h"
 #include "mir/text/print.h"
 #include "mir/verify/verify.h"
+#include "src/mirrun/replay.h"
 
 /* Of one function: the worst of its comparisons. */
 typedef struct {
@@ -122,38 +119,19 @@ bool validation_close(Validation *validation, bool summarize)
 
 /* ---- Going back ---- */
 
-/* Runs passes [first, end) in silence.  `log` says when to stop rewriting. */
-static void repeat_passes(const Validator *validator, Function *fn, uint32_t first, uint32_t end,
-			  RuleLog *log)
+static Replay replay_of(const Validator *validator)
 {
-	const Options *options = validator->validation->options;
-	Diagnostics unheard = { .source = validator->diagnostics->source };
-
-	log->disabled = options->disabled_rules;
-	for (uint32_t i = first; i < end; i++)
-		pass_run(options->passes.items[i], fn,
-			 (PassContext){ &unheard, options->settings, log });
-	buffer_release(&unheard.text);
-	arena_release(&log->arena);
-}
-
-static Function *parse_again(const Validator *validator)
-{
-	Diagnostics unheard = { .source = validator->diagnostics->source };
-	Function *fn =
-		mir_file_parse_function(validator->validation->input, validator->index, &unheard);
-
-	buffer_release(&unheard.text);
-	return fn;
+	return (Replay){ validator->validation->options, validator->diagnostics->source,
+			 validator->validation->input, validator->index };
 }
 
 /* Whether the function has gone wrong by the time that `log` stops the latest pass. */
 static bool differs_at_limit(const Validator *validator, RuleLog *log)
 {
-	Function *fn = parse_again(validator);
+	Function *fn = replay_parse(replay_of(validator));
 	Arena arena = { 0 };
 
-	repeat_passes(validator, fn, 0, validator->pass_count + 1, log);
+	replay_passes(replay_of(validator), fn, 0, validator->pass_count + 1, log);
 
 	const Comparison comparison = compare_functions(
 		&arena, validator->before, fn, validator->validation->options->validate_seed);
@@ -266,12 +244,12 @@ void validate_pass(Validator *validator, const Function *fn)
 	if (validator->before) {
 		RuleLog log = { .limit = validator->rewrite_limit, .applied = validator->rewrites };
 
-		repeat_passes(validator, validator->before, validator->pass_count,
+		replay_passes(replay_of(validator), validator->before, validator->pass_count,
 			      validator->pass_count + 1, &log);
 		validator->pass_count++;
 		validator->rewrites = log.applied;
 	} else {
-		validator->before = parse_again(validator);
+		validator->before = replay_parse(replay_of(validator));
 	}
 	judge(validator, validator->before, fn,
 	      pass_name(validator->validation->options->passes.items[validator->pass_count]));

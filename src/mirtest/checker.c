@@ -71,14 +71,6 @@ StrList checker_prefixes(Arena *arena, const Command *command)
 	return prefixes;
 }
 
-bool list_has(const StrList *list, Str item)
-{
-	for_each (other, list)
-		if (str_equal(*other, item))
-			return true;
-	return false;
-}
-
 void list_merge(Arena *arena, StrList *list, StrList items)
 {
 	for_each (item, &items)

@@ -19,8 +19,6 @@ void command_list_values(Arena *arena, const Command *command, const char *name,
 /* Whether the command has the option `name`, with or without a value. */
 bool command_has_option(const Command *command, const char *name);
 
-bool list_has(const StrList *list, Str item);
-
 /* Appends the items that `list` lacks. */
 void list_merge(Arena *arena, StrList *list, StrList items);
 

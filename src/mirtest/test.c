@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "mir/support/file.h"
 #include "mir/support/process.h"
 
 enum { OPEN_FOLDER_LIMIT = 8 };
@@ -31,9 +32,7 @@ static const char *absolute_path(Arena *arena, const char *path)
 
 static bool make_folder(Test *test)
 {
-	const char *parent = getenv("TMPDIR");
-	const Str wanted = arena_format(&test->arena, "%s/mirtest-XXXXXX",
-					parent && *parent ? parent : P_tmpdir);
+	const Str wanted = arena_format(&test->arena, "%s/mirtest-XXXXXX", temporary_folder());
 	char *folder = (char *)absolute_path(&test->arena, wanted.data);
 
 	test->folder = folder ? mkdtemp(folder) : NULL;

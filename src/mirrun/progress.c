@@ -1,0 +1,33 @@
+#include "src/mirrun/progress.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+#include "mir/support/process.h"
+
+/* In seconds. */
+static const double patience = 0.5, interval = 0.1;
+
+Progress progress_start(void)
+{
+	return (Progress){ .next_showing = seconds_now() + patience };
+}
+
+void progress_show(Progress *progress, const char *unit, size_t current, size_t total)
+{
+	const double now = seconds_now();
+
+	if (now < progress->next_showing)
+		return;
+	progress->next_showing = now + interval;
+	progress->is_shown = isatty(STDERR_FILENO);
+	if (progress->is_shown)
+		fprintf(stderr, "\rmirrun: %s %zu of %zu\033[K", unit, current, total);
+}
+
+void progress_erase(Progress *progress)
+{
+	if (progress->is_shown)
+		fputs("\r\033[K", stderr);
+	progress->is_shown = false;
+}
