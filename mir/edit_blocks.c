@@ -16,6 +16,22 @@ Block *block_create(Function *fn, Block *after, Loc loc)
 	return block;
 }
 
+void block_move_tail(Instr *first, Block *to)
+{
+	if (!first)
+		return;
+
+	Block *from = first->block;
+
+	to->first = first;
+	to->last = from->last;
+	from->last = first->previous;
+	*(from->last ? &from->last->next : &from->first) = NULL;
+	first->previous = NULL;
+	for_each_instr (instr, to)
+		instr->block = to;
+}
+
 void block_add_successor(Block *block, Block *successor, uint32_t probability)
 {
 	Arena *arena = &block->function->arena;

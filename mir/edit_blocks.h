@@ -7,6 +7,9 @@
 /* An empty block with the next number, laid out after `after`, or first if that is NULL. */
 Block *block_create(Function *fn, Block *after, Loc loc);
 
+/* Moves `first`, which may be NULL, and all that follows it in its block to the empty `to`. */
+void block_move_tail(Instr *first, Block *to);
+
 void block_add_successor(Block *block, Block *successor, uint32_t probability);
 /* The other edges keep their probabilities; see block_normalize_probabilities. */
 void block_remove_successor(Block *block, Block *successor);

@@ -33,12 +33,19 @@ typedef struct {
 typedef struct {
 	char passes[64]; /* comma-separated */
 	char name[48];	 /* users spell it with dashes */
-	char description[112];
+	char description[111];
+	bool unavoidable;
 } Rule;
 
 /* Declares the function `name` to be a rule.  EXTERN_RULE lets another file TRY it. */
 #define RULE(passes, name, description)                                                            \
-	LISTED_IN(mirrun_rules) const Rule name##_rule = { passes, #name, description }
+	LISTED_IN(mirrun_rules) const Rule name##_rule = { passes, #name, description, false }
+/*
+ * A rule that finishes what another began, so that the function is not valid without it.  It is
+ * reported like any other, but cannot be disabled and does not count towards the limit.
+ */
+#define UNAVOIDABLE_RULE(passes, name, description)                                                \
+	LISTED_IN(mirrun_rules) const Rule name##_rule = { passes, #name, description, true }
 #define EXTERN_RULE(name) extern const Rule name##_rule
 
 /*

@@ -91,7 +91,8 @@ bool rule_begin(Pass *pass, const Rule *rule, const Instr *instr)
 		.rule = rule, .pass = log->pass, .loc = instr->loc, .instr_id = instr->id
 	};
 
-	if (log->applied >= log->limit || (log->disabled && log->disabled[rule_index(rule)]))
+	if (!rule->unavoidable &&
+	    (log->applied >= log->limit || (log->disabled && log->disabled[rule_index(rule)])))
 		return false;
 	if (log->keeps_events)
 		for_each_operand (operand, instr)
@@ -124,7 +125,7 @@ void rule_record(Pass *pass, Verdict verdict)
 	if (verdict == UNRELATED)
 		return;
 	event.verdict = verdict;
-	if (verdict == APPLIED) {
+	if (verdict == APPLIED && !event.rule->unavoidable) {
 		log->applied++;
 		log->last_applied = event;
 	}

@@ -97,6 +97,9 @@ static void find_rules(Options *options, Str name, bool *marks)
 		if (!rule_is_named(rule_at(i), name))
 			continue;
 		found = true;
+		if (marks && rule_at(i)->unavoidable)
+			fail("the rule '%.*s' cannot be disabled: it finishes what others begin",
+			     STR_ARG(name));
 		if (marks)
 			marks[i] = true;
 	}

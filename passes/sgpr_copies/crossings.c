@@ -1,0 +1,151 @@
+/* Follows each copy from the vector bank through the scalar code that it feeds, and acts on its
+ * score. */
+#include "passes/sgpr_copies/sgpr_copies.h"
+
+static uint32_t *vertex_slot(Crossings *all, const Instr *instr)
+{
+	while (all->vertex_of.count <= instr->id)
+		vector_push(all->pass->scratch, &all->vertex_of, 0);
+	return &all->vertex_of.items[instr->id];
+}
+
+static uint32_t vertex_for(Crossings *all, Instr *instr)
+{
+	Arena *arena = all->pass->scratch;
+	uint32_t *slot = vertex_slot(all, instr);
+
+	if (!*slot) {
+		vector_push(
+			arena, &all->graph,
+			(Vertex){ .role = instr_is(instr, TRAIT_salu) ? ROLE_SCALAR : ROLE_NONE });
+		vector_push(arena, &all->instrs, instr);
+		vector_push(arena, &all->explored, false);
+		*slot = all->graph.count;
+	}
+	return *slot - 1;
+}
+
+static void add_reader(Crossings *all, uint32_t writer, Instr *instr)
+{
+	const uint32_t reader = vertex_for(all, instr);
+
+	flow_connect(all->pass->scratch, &all->graph, writer, reader);
+	vector_push(all->pass->scratch, &all->unexplored, reader);
+}
+
+static bool returns_to_vector_bank(Pass *pass, Instr *instr)
+{
+	if (instr->opcode == OP_REG_SEQUENCE)
+		return reg_is_vgpr(pass->fn, instr->operands[0].reg);
+	return copies_to_vector(pass->fn, instr) && !try_keeping_scalar(pass, instr);
+}
+
+static void explore(Crossings *all, uint32_t vertex)
+{
+	const Function *fn = all->pass->fn;
+	Instr *instr = all->instrs.items[vertex];
+
+	if (returns_to_vector_bank(all->pass, instr)) {
+		all->graph.items[vertex].role = ROLE_EXIT;
+	} else if (instr_is_copy(instr)
+			   ? instr->operands[0].reg == REG_SCC
+			   : instr_is(instr, TRAIT_salu) && instr_is(instr, TRAIT_compare)) {
+		for (Instr *next = instr->next; next && !instr_find_def(next, REG_SCC);
+		     next = next->next)
+			if (instr_find_use(next, REG_SCC))
+				add_reader(all, vertex, next);
+	} else if (instr_explicit_def_count(instr) && is_scalar(fn, &instr->operands[0]) &&
+		   !instr_is(instr, TRAIT_valu)) {
+		for_each_use (use, fn, instr->operands[0].reg)
+			add_reader(all, vertex, use->parent);
+	}
+}
+
+void crossings_add(Crossings *all, Instr *copy)
+{
+	Arena *arena = all->pass->scratch;
+	const Operand *source = &copy->operands[1];
+	const uint32_t vertex = vertex_for(all, copy);
+
+	if (all->explored.items[vertex])
+		return;
+	all->graph.items[vertex].role = ROLE_ENTRY;
+	vector_push(arena, &all->copies, copy);
+	vector_push(
+		arena, &all->entries,
+		(Entry){ .vertex = vertex,
+			 .lane_reads =
+				 class_bits(reg_class(all->pass->fn, copy->operands[0].reg)) / 32,
+			 .source = (uint64_t)source->subreg << 32 | source->reg });
+	vector_push(arena, &all->unexplored, vertex);
+	while (all->unexplored.count) {
+		const uint32_t next = vector_pop(&all->unexplored);
+
+		if (!all->explored.items[next]) {
+			all->explored.items[next] = true;
+			explore(all, next);
+		}
+	}
+}
+
+#define SCORE_FORMAT                                                                               \
+	"it feeds %u scalar instructions, and %u are needed to pay for a lane read (dwords: %u, "  \
+	"copies back: %u, other vector inputs: %u, margin: %d)"
+#define SCORE_FIGURES(entry)                                                                       \
+	(entry)->gain, entry_gain_needed(entry, (entry)->other_sources), (entry)->lane_reads,      \
+		(entry)->exits, (entry)->other_sources, REQUIRED_MARGIN
+
+RULE(BANK_PASSES, move_scalar_chain,
+     "take the scalar instructions that a vector value feeds to the vector unit, if they are few");
+static Verdict move_scalar_chain(Crossings *all, const Entry *entry, Instr *copy)
+{
+	if (!entry->moves)
+		return DECLINE(all->pass, SCORE_FORMAT, SCORE_FIGURES(entry));
+	valu_queue(all->move, copy);
+	return APPLIED_AS(all->pass, SCORE_FORMAT, SCORE_FIGURES(entry));
+}
+
+RULE(BANK_PASSES, read_first_lane,
+     "replace a copy from the vector bank with V_READFIRSTLANE_B32, and keep its readers scalar");
+static Verdict read_first_lane(Pass *pass, Instr *copy)
+{
+	const Operand *result = &copy->operands[0];
+	const Operand source = read_again(pass->fn, &copy->operands[1]);
+
+	if (!is_virtual(result)) {
+		copy_from_first_lane(copy);
+		return APPLIED;
+	}
+	if (class_bits(operand_class(pass->fn, &source)) <= 32 &&
+	    !reg_constrain(pass->fn, result->reg, CLASS_SReg_32_XM0))
+		return DECLINE(pass, "V_READFIRSTLANE_B32 cannot write a %.*s",
+			       STR_ARG(class_name(reg_class(pass->fn, result->reg))));
+	build_first_lane(cursor_before(copy), result->reg, &source);
+	instr_erase(copy);
+	return APPLIED;
+}
+
+static void try_moving(Crossings *all, uint32_t index)
+{
+	Instr *copy = all->copies.items[index];
+
+	if (copy->block)
+		TRY_WITH(all->pass, move_scalar_chain, copy, all, &all->entries.items[index], copy);
+}
+
+void crossings_resolve(Crossings *all)
+{
+	Pass *pass = all->pass;
+	const Numbers order = score_entries(pass->scratch, &all->graph, &all->entries);
+
+	for_each (index, &order)
+		try_moving(all, *index);
+	for (uint32_t i = 0; i < all->entries.count; i++)
+		if (!all->entries.items[i].moves)
+			try_moving(all, i);
+	valu_drain(all->move);
+	for_each (copy, &all->copies)
+		if ((*copy)->block && copies_to_scalar(pass->fn, *copy))
+			TRY(pass, read_first_lane, *copy);
+	valu_finish(all->move);
+}

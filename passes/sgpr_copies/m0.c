@@ -1,0 +1,398 @@
+/*
+ * Selection sets $m0 afresh before each instruction that reads it, mostly to the same constant.
+ *
+ * For each constant, the other writers of $m0 cut the function into zones, within which no path
+ * leads from one load of it to another through a different value.  Within a zone, a load that
+ * another dominates is erased, and two unrelated ones become one in their common dominator.
+ */
+#include <stdlib.h>
+
+#include "mir/analysis/dominators.h"
+#include "passes/sgpr_copies/sgpr_copies.h"
+
+PASS_SETTING(merges_m0, "amdgpu-enable-merge-m0", 1, "merge and hoist loads of constants into $m0");
+
+/* How far a load is lifted within its block. */
+enum { LIFT_DISTANCE = 50 };
+
+typedef struct Load Load;
+
+struct Load {
+	Instr *instr;
+	uint32_t value;
+	int64_t order;			/* rises within a block */
+	Load *leader;			/* the first of its zone */
+	Load *next, *first_undominated; /* among the later ones of its zone */
+	Load *last, *first_unswept;	/* of the zone, kept by its leader */
+	bool is_redundant;
+};
+
+typedef struct {
+	uint32_t writers;
+	/* These hold for the constant whose first load is `turn`. */
+	const Load *turn;
+	uint32_t own_writers;
+	Block *top; /* the highest dominator that shares a zone with the block's start */
+	Load *leader;
+	uint32_t visited_in;
+} BlockState;
+
+typedef struct {
+	Pass *pass;
+	VECTOR(Load) loads; /* by value, then in layout order */
+	Load **load_of;	    /* by instruction id */
+	BlockState *blocks;
+	DominatorTree tree;
+	const Load *turn;
+	bool has_other_values;
+	uint32_t writer_count, search;
+	int64_t lowest_order;
+	BlockList pending;
+} Merge;
+
+/* ---- Instructions ---- */
+
+static const Operand *loaded_constant(const Instr *instr)
+{
+	const Operand *constant = NULL;
+
+	for_each_operand (operand, instr) {
+		if (is_imm(operand) && !constant)
+			constant = operand;
+		else if (!is_def(operand) || operand->reg != REG_M0)
+			return NULL;
+	}
+	return constant;
+}
+
+static bool belongs_to_prologue(const Instr *instr)
+{
+	return instr_is(instr, TRAIT_prologue_spill) ||
+	       (!instr_is(instr, TRAIT_terminator) && !instr_is_copy(instr) &&
+		instr_modifies(instr, REG_EXEC));
+}
+
+static Instr *first_after_prologue(const Block *block)
+{
+	Instr *instr = block_first_non_phi(block);
+
+	while (instr && belongs_to_prologue(instr))
+		instr = bundle_next(instr);
+	return instr;
+}
+
+static bool stops_lift(const Instr *instr)
+{
+	return instr_is_phi(instr) || instr_is(instr, TRAIT_terminator) ||
+	       instr_is(instr, TRAIT_position_marker) ||
+	       instr_is(instr, TRAIT_changes_wave_state) ||
+	       (instr->opcode == OP_SCHED_BARRIER && !instr->operands[0].imm) ||
+	       instr_modifies(instr, REG_EXEC) || instr_modifies(instr, REG_M0) ||
+	       instr_find_use(instr, REG_M0);
+}
+
+/* ---- Zones ---- */
+
+static BlockState *block_state(const Merge *merge, const Block *block)
+{
+	BlockState *state = &merge->blocks[block->number];
+
+	if (state->turn != merge->turn)
+		*state = (BlockState){ .writers = state->writers, .turn = merge->turn };
+	return state;
+}
+
+static bool has_other_writer(const Merge *merge, const Block *block)
+{
+	const BlockState *state = block_state(merge, block);
+
+	return state->writers > state->own_writers;
+}
+
+static void visit_later(Merge *merge, Block *block)
+{
+	BlockState *state = block_state(merge, block);
+
+	if (state->visited_in != merge->search)
+		vector_push(merge->pass->scratch, &merge->pending, block);
+	state->visited_in = merge->search;
+}
+
+static void begin_search(Merge *merge)
+{
+	merge->search++;
+	merge->pending.count = 0;
+}
+
+/* Whether no other value is written in `above`, or on any way from there to `block`. */
+static bool way_is_clear(Merge *merge, Block *above, const Block *block)
+{
+	if (!merge->has_other_values)
+		return true;
+	begin_search(merge);
+	for (;; block = vector_pop(&merge->pending)) {
+		for_each (predecessor, &block->predecessors) {
+			if (has_other_writer(merge, *predecessor))
+				return false;
+			if (*predecessor != above)
+				visit_later(merge, *predecessor);
+		}
+		if (!merge->pending.count)
+			return true;
+	}
+}
+
+static Block *top_of_zone(Merge *merge, Block *start)
+{
+	Block *block = start;
+
+	while (!block_state(merge, block)->top) {
+		Block *above = dominator_node(&merge->tree, block)->parent;
+
+		if (above && way_is_clear(merge, above, block))
+			block = above;
+		else
+			block_state(merge, block)->top = block;
+	}
+
+	Block *top = block_state(merge, block)->top;
+
+	for (; start != block; start = dominator_node(&merge->tree, start)->parent)
+		block_state(merge, start)->top = top;
+	return top;
+}
+
+static void join_zone(Merge *merge, Load *load)
+{
+	const Instr *writer = load->instr->previous;
+
+	while (writer && !instr_modifies(writer, REG_M0))
+		writer = writer->previous;
+	if (writer) {
+		const Load *earlier = merge->load_of[writer->id];
+
+		load->leader = earlier && earlier->value == load->value ? earlier->leader : load;
+	} else {
+		BlockState *top = block_state(merge, top_of_zone(merge, load->instr->block));
+
+		load->leader = top->leader = top->leader ? top->leader : load;
+	}
+	if (load->leader == load)
+		load->first_unswept = load;
+	else
+		load->leader->last->next = load;
+	load->leader->last = load;
+}
+
+/* ---- Merging ---- */
+
+static bool load_dominates(const Merge *merge, const Load *above, const Load *below)
+{
+	return above->instr->block == below->instr->block
+		       ? above->order < below->order
+		       : block_dominates(&merge->tree, above->instr->block, below->instr->block);
+}
+
+static void find_first_undominated(const Merge *merge, Load *load)
+{
+	while (load->first_undominated && load_dominates(merge, load, load->first_undominated))
+		load->first_undominated = load->first_undominated->first_undominated;
+}
+
+RULE(FIX_PASS, erase_repeated_m0, "erase a load of the constant that $m0 holds already");
+static Verdict erase_repeated_m0(Pass *pass, const Load *load)
+{
+	if (!load->is_redundant)
+		return DECLINE(pass, "no earlier load of %d reaches it unchanged on every path",
+			       (int32_t)load->value);
+	instr_erase(load->instr);
+	return APPLIED;
+}
+
+/* The instruction that ends a search for readers: a reader, or a writer that is to stay. */
+static const Instr *first_to_touch_m0(const Merge *merge, const Block *block)
+{
+	for_each_instr (instr, block) {
+		const Load *load = merge->load_of[instr->id];
+
+		if (load ? !load->is_redundant || load->value == merge->turn->value
+			 : instr_find_use(instr, REG_M0) || instr_modifies(instr, REG_M0))
+			return instr;
+	}
+	return NULL;
+}
+
+static const Instr *reader_of_earlier_value(Merge *merge, Block *start)
+{
+	begin_search(merge);
+	if (merge->has_other_values)
+		visit_later(merge, start);
+	while (merge->pending.count) {
+		const Block *block = vector_pop(&merge->pending);
+		const Instr *instr = first_to_touch_m0(merge, block);
+
+		if (instr && instr_find_use(instr, REG_M0))
+			return instr;
+		if (!instr)
+			for_each (edge, &block->successors)
+				visit_later(merge, edge->block);
+	}
+	return NULL;
+}
+
+RULE(FIX_PASS, hoist_m0,
+     "move a load of $m0 to the dominator that it shares with another of the same constant");
+static Verdict hoist_m0(Merge *merge, Load *load, const Load *other)
+{
+	Block *from = load->instr->block;
+	Block *to = nearest_common_dominator(&merge->tree, from, other->instr->block);
+	const Instr *reader = reader_of_earlier_value(merge, to);
+
+	if (reader)
+		return DECLINE(merge->pass, "%s reads what $m0 holds at the start of bb.%u",
+			       describe_opcode(merge->pass, reader->opcode), to->number);
+	block_state(merge, from)->writers--;
+	block_state(merge, from)->own_writers--;
+	block_state(merge, to)->writers++;
+	block_state(merge, to)->own_writers++;
+	load->order = --merge->lowest_order;
+	instr_move(load->instr, to, first_after_prologue(to));
+	return APPLIED_AS(merge->pass, "to bb.%u", to->number);
+}
+
+/* Marks the loads that `load` makes redundant.  True if it is made redundant itself. */
+static bool compare_with_later(Merge *merge, Load *load)
+{
+	Load **unswept = &load->leader->first_unswept;
+
+	find_first_undominated(merge, load);
+
+	Load *other = load->first_undominated;
+
+	if (*unswept && *unswept <= load)
+		*unswept = load->next;
+	for (; *unswept && (!other || *unswept < other); *unswept = (*unswept)->next)
+		(*unswept)->is_redundant = true;
+	if (!other || (!load_dominates(merge, other, load) &&
+		       !TRY_WITH(merge->pass, hoist_m0, other->instr, merge, other, load)))
+		return false;
+	load->is_redundant = true;
+	return true;
+}
+
+static bool enters_with_m0(const Function *fn)
+{
+	for_each (live_in, &fn->first_block->live_ins)
+		if (live_in->reg == REG_M0)
+			return true;
+	return false;
+}
+
+static void merge_loads(Merge *merge, Load *loads, uint32_t count)
+{
+	merge->turn = loads;
+	merge->has_other_values = count < merge->writer_count || enters_with_m0(merge->pass->fn);
+	for (uint32_t i = 0; i < count; i++)
+		block_state(merge, loads[i].instr->block)->own_writers++;
+	for (uint32_t i = 0; i < count; i++)
+		join_zone(merge, &loads[i]);
+	for (uint32_t i = count; i--;) {
+		loads[i].first_undominated = loads[i].next;
+		find_first_undominated(merge, &loads[i]);
+	}
+	/* llc passes over the load that follows one which has given way to a later one. */
+	for (uint32_t i = 0; i < count; i++)
+		i += compare_with_later(merge, &loads[i]);
+}
+
+RULE(FIX_PASS, lift_m0, "load $m0 as early in its block as it can be, away from its first reader");
+static Verdict lift_m0(Pass *pass, Instr *load)
+{
+	const Instr *limit = first_after_prologue(load->block);
+	Instr *before = load;
+
+	for (unsigned i = 0; i < LIFT_DISTANCE && before != limit && before->previous; i++) {
+		Instr *above = bundle_first(before->previous);
+
+		if (stops_lift(above))
+			break;
+		before = above;
+	}
+	if (before == load)
+		return load->previous ? DECLINE(pass, "it cannot pass the %s before it",
+						describe_opcode(pass, load->previous->opcode))
+				      : UNRELATED;
+	instr_move(load, load->block, before);
+	return APPLIED;
+}
+
+static int compare_loads(const void *a, const void *b)
+{
+	const Load *left = a, *right = b;
+
+	if (left->value != right->value)
+		return left->value > right->value ? 1 : -1;
+	return (left->order > right->order) - (left->order < right->order);
+}
+
+static void list_writers(Merge *merge)
+{
+	Pass *pass = merge->pass;
+
+	merge->blocks = ARENA_ARRAY(pass->scratch, BlockState, pass->fn->block_count);
+	for_each_block (block, pass->fn)
+		for_each_instr (instr, block) {
+			if (!instr_modifies(instr, REG_M0))
+				continue;
+
+			const Operand *constant =
+				instr->flags & INSTR_BUNDLED ? NULL : loaded_constant(instr);
+
+			merge->blocks[block->number].writers++;
+			merge->writer_count++;
+			if (constant)
+				vector_push(pass->scratch, &merge->loads,
+					    (Load){ .instr = instr,
+						    .value = (uint32_t)constant->imm,
+						    .order = merge->writer_count });
+		}
+}
+
+static void clear_m0_kills(const Function *fn)
+{
+	for_each_block (block, fn)
+		for_each_instr (instr, block)
+			for_each_operand (operand, instr)
+				if (is_use(operand) && operand->reg == REG_M0)
+					operand_set_flags(operand, FLAG_KILL, false);
+}
+
+void merge_m0_constants(Pass *pass)
+{
+	Merge merge = { .pass = pass };
+	bool erased = false;
+
+	if (pass_setting(pass, &merges_m0))
+		list_writers(&merge);
+	if (!merge.loads.count)
+		return;
+	qsort(merge.loads.items, merge.loads.count, sizeof(Load), compare_loads);
+	merge.tree = dominator_tree(pass->scratch, pass->fn);
+	merge.load_of = ARENA_ARRAY(pass->scratch, Load *, pass->fn->instr_count);
+	for_each (load, &merge.loads)
+		merge.load_of[load->instr->id] = load;
+	for (uint32_t first = 0, end = 0; first < merge.loads.count; first = end) {
+		while (end < merge.loads.count &&
+		       merge.loads.items[end].value == merge.loads.items[first].value)
+			end++;
+		if (end - first > 1)
+			merge_loads(&merge, &merge.loads.items[first], end - first);
+	}
+	for_each (load, &merge.loads)
+		erased |= TRY_WITH(pass, erase_repeated_m0, load->instr, pass, load);
+	if (erased)
+		clear_m0_kills(pass->fn);
+	for_each (load, &merge.loads)
+		if (load->instr->block)
+			TRY(pass, lift_m0, load->instr);
+}
