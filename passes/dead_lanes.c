@@ -29,8 +29,9 @@ static Verdict mark_unused_result(Pass *pass, const LaneFlow *flow, const Operan
 LANE_RULE(mark_empty_read, "mark an operand undef if none of its lanes is both defined and used");
 static Verdict mark_empty_read(Pass *pass, const LaneFlow *flow, const Operand *operand)
 {
-	/* A write to one part carries all the others through. */
-	const LaneMask read = is_def(operand) ? ALL_LANES : subreg_lanes(operand->subreg);
+	/* A write to one part carries the others through. */
+	const LaneMask read = subreg_lanes(operand->subreg) |
+			      (is_def(operand) ? lanes_used_after(flow, operand) : 0);
 	const LaneMask lanes =
 		read & used_lanes(flow, operand) & flow->defined[reg_number(operand->reg)];
 

@@ -80,12 +80,23 @@ static bool is_needed_whole(const Operand *input)
 	       !class_is_covered_by_parts(reg_class(instr_function(move), move->operands[0].reg));
 }
 
+LaneMask lanes_used_after(const LaneFlow *flow, const Operand *def)
+{
+	const Liveness *liveness = &flow->liveness;
+	const LaneMask used = flow->used[reg_number(def->reg)];
+
+	if (!liveness->ranges || def->parent->flags & INSTR_BUNDLED)
+		return used;
+	return used &
+	       reg_live_lanes(liveness, def->reg, operand_point(&liveness->numbering, def) + 1);
+}
+
 /* The inverse of carry_forward, for the lanes of the result that are used. */
 static LaneMask carry_uses_back(const LaneFlow *flow, const Operand *input)
 {
 	const Operand *result = input->parent->operands;
 	const Route route = input_route(input);
-	const LaneMask used = lanes_in_part(result->subreg, flow->used[reg_number(result->reg)]);
+	const LaneMask used = lanes_in_part(result->subreg, lanes_used_after(flow, result));
 
 	if (is_needed_whole(input))
 		return ALL_LANES;
@@ -216,6 +227,8 @@ LaneFlow compute_lane_flow(Arena *arena, const Function *fn, CrossingPolicy poli
 				    ARENA_ARRAY(arena, LaneMask, count) },
 			  .is_pending = ARENA_ARRAY(arena, bool, count) };
 
+	if (!(fn->properties & PROPERTY_SSA))
+		solver.flow.liveness = compute_liveness(arena, fn);
 	for (uint32_t number = 0; number < count; number++) {
 		const Reg reg = virtual_reg(number);
 

@@ -1,7 +1,7 @@
 /*
  * Which lanes of each virtual register ever hold a value, and which are ever used, looking through
  * the instructions that only move lanes about: COPY, PHI, REG_SEQUENCE, INSERT_SUBREG and
- * EXTRACT_SUBREG.  Unlike liveness it ignores control flow, and a copy is no use in itself.
+ * EXTRACT_SUBREG.  Unlike in liveness, a copy is no use in itself.
  */
 #ifndef MIR_ANALYSIS_LANE_FLOW_H
 #define MIR_ANALYSIS_LANE_FLOW_H
@@ -14,12 +14,15 @@ typedef enum {
 	CROSSING_USES_IF_USED, /* it does so only if some of its result is used */
 } CrossingPolicy;
 
-/* Both arrays go by register number. */
 typedef struct {
-	LaneMask *defined, *used;
+	LaneMask *defined, *used; /* by register number */
+	Liveness liveness;	  /* only outside SSA form */
 } LaneFlow;
 
 LaneFlow compute_lane_flow(Arena *arena, const Function *fn, CrossingPolicy policy);
+
+/* The used lanes of a definition's register, less those that no read can see after it. */
+LaneMask lanes_used_after(const LaneFlow *flow, const Operand *def);
 
 /* Whether it is an input of an instruction that only moves lanes into a virtual register. */
 bool operand_is_moved(const Operand *operand);
