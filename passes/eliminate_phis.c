@@ -72,15 +72,9 @@ static Instr *skip_opening(Instr *instr)
 	return instr;
 }
 
-/*
- * After the block's opening, unless that reads the result.  When the opening is just this PHI, llc
- * puts the copy off until the first reader in the block, and so do we.
- */
-static Cursor place_for_result(const Lowering *lowering, const Instr *phi)
+/* After the block's opening, or ahead of the first reader of the result if that precedes `stop`. */
+static Cursor place_for_result(const Lowering *lowering, const Instr *phi, const Instr *stop)
 {
-	Instr *after_opening = bundle_next(lowering->last_opening);
-	const Instr *stop = phi == lowering->last_opening ? NULL : after_opening;
-
 	for (Instr *instr = lowering->last_phi->next; instr != stop; instr = bundle_next(instr))
 		if (instr_find_use(instr, phi->operands[0].reg)) {
 			/* Nothing but terminators may follow a terminator. */
@@ -88,7 +82,7 @@ static Cursor place_for_result(const Lowering *lowering, const Instr *phi)
 				instr = block_first_terminator(phi->block);
 			return cursor_at(phi->block, instr, phi);
 		}
-	return cursor_at(phi->block, after_opening, phi);
+	return cursor_at(phi->block, bundle_next(lowering->last_opening), phi);
 }
 
 /* An edge to a landing pad or an asm goto target leaves from the middle of the block. */
@@ -170,9 +164,14 @@ static void copy_inputs(Lowering *lowering, const Instr *phi, const Block *block
 	}
 }
 
+/* When the opening is just this PHI, llc puts the copy off until the block first reads it. */
 static void replace_by_copy(const Lowering *lowering, Instr *phi, Reg meeting)
 {
-	build_copy(place_for_result(lowering, phi), phi->operands[0].reg, use_operand(meeting));
+	const Instr *stop =
+		phi == lowering->last_opening ? NULL : bundle_next(lowering->last_opening);
+
+	build_copy(place_for_result(lowering, phi, stop), phi->operands[0].reg,
+		   use_operand(meeting));
 	instr_erase(phi);
 }
 
@@ -184,7 +183,7 @@ static Verdict lower_undefined_phi(const Lowering *lowering, Instr *phi)
 {
 	for_each_input(input, phi) if (!is_undefined(lowering->fn, input, phi)) return DECLINE(
 		lowering->pass, "%s has a value", describe_reg(lowering->pass, input->reg));
-	BUILD(cursor_at(phi->block, bundle_next(lowering->last_opening), phi), OP_IMPLICIT_DEF,
+	BUILD(place_for_result(lowering, phi, bundle_next(lowering->last_opening)), OP_IMPLICIT_DEF,
 	      def_operand(phi->operands[0].reg));
 	instr_erase(phi);
 	return APPLIED;
