@@ -296,15 +296,18 @@ static void take_destinations(const Decoder *decoder, bool is_comparison)
 }
 
 /*
- * gfx8 clears the other half of the register.  gfx9 keeps it for its instructions with three
- * sources or op_sel, and later processors always do, though in SSA form there is nothing to keep.
+ * gfx8 clears the other half of the register.  gfx9 keeps it for its instructions that have
+ * op_sel or add into their result, and later processors always do, though in SSA form there is
+ * nothing to keep.
  */
 static bool clears_high_half(const Decoder *decoder)
 {
 	const Generation generation = instr_target(decoder->instr)->generation;
+	const Operand *addend = instr_named(decoder->instr, NAME_src2);
+	const bool accumulates = addend && is_tied(addend);
 
-	return generation < GFX9 || (generation == GFX9 && decoder->operand_count < 3 &&
-				     !instr_is(decoder->instr, TRAIT_vop3_op_sel));
+	return generation < GFX9 ||
+	       (generation == GFX9 && !accumulates && !instr_is(decoder->instr, TRAIT_vop3_op_sel));
 }
 
 /* What the destination held, which in SSA form is the operand tied to it. */

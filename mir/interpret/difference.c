@@ -21,12 +21,14 @@ static void put_datum(Buffer *out, Datum datum, unsigned bits)
 static void put_register(Buffer *out, const Operand *operand, unsigned offset)
 {
 	if (is_virtual(operand)) {
-		const Str name = reg_info(instr_function(operand->parent), operand->reg)->name;
+		const VirtualReg *info = reg_info(instr_function(operand->parent), operand->reg);
 
-		if (name.size)
-			put_format(out, "%%%.*s", STR_ARG(name));
+		if (info->name.size)
+			put_format(out, "%%%.*s", STR_ARG(info->name));
 		else
-			put_format(out, "%%%" PRIu32, reg_number(operand->reg));
+			put_format(out, "%%%" PRIu32,
+				   info->written_number ? info->written_number - 1
+							: reg_number(operand->reg));
 	} else if (is_physical(operand)) {
 		put_format(out, "$%.*s", STR_ARG(physical_name(operand->reg)));
 	} else {
@@ -144,12 +146,34 @@ static uint64_t *slice(Arena *arena, const Wave *wave, uint32_t count, const Eff
 	return members;
 }
 
+/* Tools number registers by first mention and keep them all.  An editor keeps the spellings. */
+static bool was_renumbered(const Function *before, const Function *after)
+{
+	for (uint32_t i = 0; i < after->regs.count; i++)
+		if (after->regs.items[i].written_number &&
+		    after->regs.items[i].written_number != i + 1)
+			return false;
+	return after->regs.count >= before->regs.count;
+}
+
+static uint32_t register_key(const Operand *operand, bool renumbered)
+{
+	if (!is_virtual(operand))
+		return operand->reg;
+
+	const VirtualReg *info = reg_info(instr_function(operand->parent), operand->reg);
+
+	if (info->name.size)
+		return virtual_reg(str_hash(info->name));
+	return renumbered ? operand->reg : virtual_reg(info->written_number - 1);
+}
+
 /* Names the n-th write of some part of a register, for each n in turn. */
-static Str next_write_key(Arena *arena, Map *counts, const Result *result)
+static Str next_write_key(Arena *arena, Map *counts, const Result *result, bool renumbered)
 {
 	uint32_t *key = ARENA_ARRAY(arena, uint32_t, 3);
 
-	key[0] = result->operand->reg;
+	key[0] = register_key(result->operand, renumbered);
 	key[1] = (uint32_t)result->operand->subreg << 16 | result->offset;
 	key[2] = (*map_slot(arena, counts, (Str){ (const char *)key, 2 * sizeof *key }))++;
 	return (Str){ (const char *)key, 3 * sizeof *key };
@@ -167,7 +191,7 @@ static Contrast contrast_results(Arena *arena, const Result *before, const Resul
 {
 	Buffer out = { 0 };
 
-	put_register(&out, after->operand, after->offset);
+	put_register(&out, before->operand, before->offset);
 	put_values(&out, before->datum, after->datum, bits);
 	return (Contrast){ before->operand->parent, after->operand->parent,
 			   take_text(arena, &out) };
@@ -179,16 +203,17 @@ static Contrast find_parting(Arena *arena, const Wave *before, const Wave *after
 {
 	const uint32_t count = results_before(&after->trace, mismatch->after);
 	const uint64_t *members = slice(arena, after, count, mismatch->after, mismatch->found);
+	const bool renumbered = was_renumbered(before->layout->fn, after->layout->fn);
 	Map before_counts = { 0 }, after_counts = { 0 }, numbers = { 0 };
 
 	for (uint32_t i = 0; i < before->trace.results.count; i++)
 		*map_slot(arena, &numbers,
-			  next_write_key(arena, &before_counts, &before->trace.results.items[i])) =
-			i;
+			  next_write_key(arena, &before_counts, &before->trace.results.items[i],
+					 renumbered)) = i;
 	for (uint32_t i = 0; i < count; i++) {
 		const Result *result = &after->trace.results.items[i];
-		const uint32_t *number =
-			map_find(&numbers, next_write_key(arena, &after_counts, result));
+		const uint32_t *number = map_find(
+			&numbers, next_write_key(arena, &after_counts, result, renumbered));
 
 		if (!number || !bitset_has(members, i) || is_flag_register(result->operand))
 			continue;
@@ -251,7 +276,8 @@ static void list_result(InputList *list, const Result *result)
 	const Instr *instr = result->operand->parent;
 	const Place place = operand_place(list->wave->layout, result->operand);
 
-	if (!(instr_may_load(instr) || instr_is(instr, TRAIT_call) || instr_is_inline_asm(instr)) ||
+	if (!(instr_may_load(instr) || instr_is(instr, TRAIT_call) ||
+	      instr_has_side_effects(instr) || instr_is_inline_asm(instr)) ||
 	    !begin_input(list))
 		return;
 	put_register(&list->text, result->operand, result->offset);

@@ -65,9 +65,16 @@ static int source_lane(int control, int lane, int size)
 	}
 }
 
+/* DPP8 has three bits for each lane of eight, and no masks. */
+static int lane_within_eight(int64_t selectors, int lane)
+{
+	return (lane & ~7) + (int)(selectors >> 3 * (lane & 7) & 7);
+}
+
 Lanes dpp_read(Wave *wave, const Instr *instr, const Origin *origin, Value *value)
 {
 	const int control = (int)(instr_named_imm(instr, NAME_dpp_ctrl) & 0x1ff);
+	const Operand *selectors = instr_named(instr, NAME_dpp8);
 	const int64_t rows = instr_named_imm(instr, NAME_row_mask);
 	const int64_t banks = instr_named_imm(instr, NAME_bank_mask);
 	const bool reads_zero = instr_named_imm(instr, NAME_bound_ctrl);
@@ -79,11 +86,13 @@ Lanes dpp_read(Wave *wave, const Instr *instr, const Origin *origin, Value *valu
 	wave_read(wave, origin, readable, &own);
 	for_each_lane(lane, value_begin(value, false, exec))
 	{
-		const int from = source_lane(control, (int)lane, (int)wave->size);
+		const int from = selectors ? lane_within_eight(selectors->imm, (int)lane)
+					   : source_lane(control, (int)lane, (int)wave->size);
 		const bool valid = from != NO_LANE && readable >> from & 1;
 
 		value->lanes[lane] = valid ? value_at(&own, (unsigned)from) : defined(0);
-		if ((valid || reads_zero) && rows >> lane / ROW & banks >> lane / 4 % 4 & 1)
+		if (selectors ||
+		    ((valid || reads_zero) && rows >> lane / ROW & banks >> lane / 4 % 4 & 1))
 			writing |= lane_bit(lane);
 	}
 	return writing & exec;

@@ -163,42 +163,58 @@ static void report_rewrite_at_fault(const Validator *validator, Arena *arena)
 
 /* ---- Reporting ---- */
 
-/* The second function has its own file, or else its instructions are shown as they now read. */
-static void report_contrast(const Validator *validator, Severity severity, Str lead,
-			    Contrast contrast)
+/* `where` is an instruction of the second function. */
+PRINTF_LIKE(4, 5)
+static void report_after(const Validator *validator, Severity severity, const Instr *where,
+			 const char *format, ...)
 {
 	Diagnostics *diagnostics = validator->diagnostics;
 	const Source *input = diagnostics->source;
-	const Source *other =
-		validator->validation->other_file ? &validator->validation->other_source : input;
-	Buffer now = { 0 };
+	va_list arguments;
 
-	diagnostics->source = contrast.before ? input : other;
-	diagnose(diagnostics, severity, (contrast.before ? contrast.before : contrast.after)->loc,
-		 "%.*s: %.*s", STR_ARG(lead), STR_ARG(contrast.text));
-	diagnostics->source = other;
-	if (contrast.before && contrast.after && severity == SEVERITY_NOTE) {
-		print_instr(&now, contrast.after);
-		diagnose(diagnostics, SEVERITY_NOTE, contrast.after->loc, "that is now: %.*s",
-			 STR_ARG(str_trim(buffer_text(&now))));
-	}
+	if (validator->validation->other_file)
+		diagnostics->source = &validator->validation->other_source;
+	va_start(arguments, format);
+	diagnose_list(diagnostics, severity, where->loc, format, arguments);
+	va_end(arguments);
 	diagnostics->source = input;
-	buffer_release(&now);
+}
+
+static void report_counterpart(const Validator *validator, const Instr *after)
+{
+	Buffer text = { 0 };
+
+	if (validator->validation->other_file) {
+		report_after(validator, SEVERITY_NOTE, after, "it has become this");
+		return;
+	}
+	print_instr(&text, after);
+	report_after(validator, SEVERITY_NOTE, after, "the output has '%.*s' for this",
+		     STR_ARG(buffer_text(&text)));
+	buffer_release(&text);
 }
 
 static void report_difference(const Validator *validator, Arena *arena, const Function *before,
 			      const Comparison *comparison, const char *agent)
 {
-	const Contrast *parting = &comparison->parting;
+	Diagnostics *diagnostics = validator->diagnostics;
+	const Contrast *effect = &comparison->effect;
+	const Contrast *parting = comparison->parting.before ? &comparison->parting : effect;
+	const Str headline = arena_format(arena, "%s changes what '%.*s' does: %.*s", agent,
+					  STR_ARG(before->name), STR_ARG(effect->text));
 
-	report_contrast(
-		validator, SEVERITY_ERROR,
-		arena_format(arena, "%s changes what '%.*s' does", agent, STR_ARG(before->name)),
-		comparison->effect);
-	diagnose(validator->diagnostics, SEVERITY_NOTE, before->loc, "the inputs: %.*s",
+	if (effect->before)
+		diagnose(diagnostics, SEVERITY_ERROR, effect->before->loc, "%s", headline.data);
+	else
+		report_after(validator, SEVERITY_ERROR, effect->after, "%s", headline.data);
+	diagnose(diagnostics, SEVERITY_NOTE, before->loc, "the inputs: %.*s",
 		 STR_ARG(comparison->inputs));
-	if (parting->before || parting->after)
-		report_contrast(validator, SEVERITY_NOTE, STR("the two first part here"), *parting);
+	if (!parting->before)
+		return;
+	diagnose(diagnostics, SEVERITY_NOTE, parting->before->loc, "the two first part here: %.*s",
+		 STR_ARG(parting->text));
+	if (parting->after)
+		report_counterpart(validator, parting->after);
 }
 
 /* ---- One function ---- */
