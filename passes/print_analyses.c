@@ -13,6 +13,12 @@ static void put_block_label(Buffer *out, const Block *block)
 	put_format(out, "bb.%u:", block->number);
 }
 
+static void put_indented(Buffer *out, const Instr *instr)
+{
+	put_text(out, instr->flags & INSTR_BUNDLED_WITH_PREVIOUS ? "    " : "  ");
+	print_instr(out, instr);
+}
+
 /* ---- print-liveness ---- */
 
 typedef struct {
@@ -35,7 +41,7 @@ static const ChangeList *changes_by_point(Arena *arena, const Function *fn,
 	return changes;
 }
 
-/* The registers live at one point, by rising number, and the text that lists them. */
+/* The registers live at one point, by rising number. */
 typedef struct {
 	Arena *arena;
 	const Function *fn;
@@ -100,8 +106,7 @@ void print_liveness(Pass *pass, Function *fn)
 		put_block_label(out, block);
 		put_live_set(out, "  ; live in:", &set);
 		for_each_instr (instr, block) {
-			put_text(out, instr->flags & INSTR_BUNDLED_WITH_PREVIOUS ? "    " : "  ");
-			print_instr(out, instr);
+			put_indented(out, instr);
 			if (liveness.numbering.instrs[point] != instr) {
 				put_char(out, '\n');
 				continue;
@@ -136,8 +141,7 @@ void print_pressure(Pass *pass, Function *fn)
 		put_char(out, '\n');
 		for_each_instr (instr, block) {
 			put_pressure(out, fn, instr_pressure(&profile, &liveness, instr));
-			put_text(out, instr->flags & INSTR_BUNDLED_WITH_PREVIOUS ? "    " : "  ");
-			print_instr(out, instr);
+			put_indented(out, instr);
 			put_char(out, '\n');
 		}
 	}

@@ -46,8 +46,7 @@ void pressure_change(Pressure *pressure, const Function *fn, Reg virtual, LaneMa
 /* Both arrays go by point. */
 typedef struct {
 	Pressure *before; /* of what is live on entry */
-	Pressure *
-		during; /* of that and the results, which may not yet reuse an operand's register */
+	Pressure *during; /* of that and the results, which do not reuse operands' registers */
 	Pressure highest;
 } PressureProfile;
 

@@ -57,27 +57,14 @@ static void drop_kill_flags(Pass *pass)
 						 operand);
 }
 
-static Verdict flag_result(Pass *pass, const Numbering *numbering, const Operand *def,
-			   OperandFlag flag)
-{
-	if (numbering->instrs[instr_point(numbering, def->parent)] != def->parent)
-		return DECLINE(pass, "the first instruction of a bundle speaks for all of it");
-	operand_set_flags(def, flag, true);
-	return APPLIED_AS(pass, "%s", describe_reg(pass, def->reg));
-}
-
 /* %1 = ...   =>   dead %1 = ... */
 CLAUSE_RULE(mark_unread_result, "mark a result dead if no path leads to a read of it");
-static Verdict mark_unread_result(Pass *pass, const Numbering *numbering, const Operand *def)
+static Verdict mark_unread_result(Pass *pass, const Operand *def)
 {
-	return flag_result(pass, numbering, def, FLAG_DEAD);
-}
-
-/* %1.sub0 = ...   =>   undef %1.sub0 = ... */
-CLAUSE_RULE(mark_first_part, "mark a write to part of a register undef if the rest holds no value");
-static Verdict mark_first_part(Pass *pass, const Numbering *numbering, const Operand *def)
-{
-	return flag_result(pass, numbering, def, FLAG_UNDEF);
+	if (def->parent->flags & INSTR_BUNDLED_WITH_PREVIOUS)
+		return DECLINE(pass, "the first instruction of a bundle speaks for all of it");
+	operand_set_flags(def, FLAG_DEAD, true);
+	return APPLIED_AS(pass, "%s", describe_reg(pass, def->reg));
 }
 
 /* Returns whether some definition is never read. */
@@ -86,16 +73,11 @@ static bool flag_definitions(Pass *pass, const Numbering *numbering, Reg reg, Li
 	bool some_are_unread = false;
 
 	for_each_def (def, pass->fn, reg) {
-		const Point point = instr_point(numbering, def->parent);
-
-		if (def->subreg && !is_undef(def) && !live_lanes_at(range, point) &&
-		    class_has_disjoint_parts(reg_class(pass->fn, reg)))
-			TRY_WITH(pass, mark_first_part, def->parent, pass, numbering, def);
-		if (live_lanes_at(range, point + 1))
+		if (live_lanes_at(range, instr_point(numbering, def->parent) + 1))
 			continue;
 		some_are_unread = true;
 		if (!is_dead(def))
-			TRY_WITH(pass, mark_unread_result, def->parent, pass, numbering, def);
+			TRY_WITH(pass, mark_unread_result, def->parent, pass, def);
 	}
 	return some_are_unread;
 }

@@ -8,7 +8,7 @@
 #define CLAUSE_RULE(name, description) RULE("si-form-memory-clauses", name, description)
 
 /*
- * Brings kill, dead and undef flags in line with liveness, and parts unconnected values.  Returns
+ * Brings kill and dead flags in line with liveness, and parts unconnected values.  Returns
  * the registers that hold the values of one whose lanes were named separately.
  */
 RegList settle_liveness_flags(Pass *pass);
