@@ -20,7 +20,7 @@ LIBRARY := $(BUILD)/libmirrun.a
 .SECONDARY:
 .SECONDEXPANSION:
 
-all: $(PROGRAMS:%=$(BUILD)/%)
+all: $(PROGRAMS:%=$(BUILD)/%) $(BUILD)/llvm-names/llc $(BUILD)/llvm-names/FileCheck
 
 $(BUILD)/objects/%.o: %.c
 	@mkdir -p $(@D)
@@ -54,6 +54,13 @@ $(LIBRARY): $(TABLES).o $(call objects_in,mir passes)
 
 $(PROGRAMS:%=$(BUILD)/%): $(BUILD)/%: $$(call objects_in,src/$$*) $(LIBRARY)
 	$(LINK) $(LINK_MODE) -o $@ $^ -lyaml -lpcre2-8 -lm
+
+# With this folder first in PATH, a suite written for LLVM's tools runs on ours.
+$(BUILD)/llvm-names/llc: | $(BUILD)/mirrun
+$(BUILD)/llvm-names/FileCheck: | $(BUILD)/mircheck
+$(BUILD)/llvm-names/%:
+	@mkdir -p $(@D)
+	ln -sf ../$(notdir $|) $@
 
 # The assembler includes the report's page, which the compiler's dependency lists do not show.
 $(BUILD)/objects/src/mirrun/report/report.o: $(wildcard $(addprefix src/mirrun/report/*.,html css js))

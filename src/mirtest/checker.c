@@ -55,6 +55,28 @@ void command_list_values(Arena *arena, const Command *command, const char *name,
 			push_items(arena, value, items);
 }
 
+StrList command_passes(Arena *arena, const Command *command)
+{
+	StrList passes = { 0 };
+
+	command_list_values(arena, command, "run-pass", &passes);
+	command_list_values(arena, command, "passes", &passes);
+	return passes;
+}
+
+void command_replace_passes(Arena *arena, Command *command, Str option)
+{
+	WordList words = { 0 };
+	Str passes;
+
+	for (uint32_t word = 0; word < command->words.count; word++)
+		if (!command_value_at(command, "run-pass", &word, &passes) &&
+		    !command_value_at(command, "passes", &word, &passes))
+			vector_push(arena, &words, command->words.items[word]);
+	vector_push(arena, &words, (Word){ .text = option });
+	command->words = words;
+}
+
 StrList checker_prefixes(Arena *arena, const Command *command)
 {
 	StrList prefixes = { 0 };

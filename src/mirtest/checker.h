@@ -16,6 +16,12 @@ bool command_value_at(const Command *command, const char *name, uint32_t *word, 
 /* Appends the comma-separated items of each use of an option, leaving out empty ones. */
 void command_list_values(Arena *arena, const Command *command, const char *name, StrList *items);
 
+/* What -run-pass and -passes name, "none" included. */
+StrList command_passes(Arena *arena, const Command *command);
+
+/* Gives the command a copy of its words, with `option` in place of those that name passes. */
+void command_replace_passes(Arena *arena, Command *command, Str option);
+
 /* Whether the command has the option `name`, with or without a value. */
 bool command_has_option(const Command *command, const char *name);
 

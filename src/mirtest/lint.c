@@ -16,14 +16,10 @@ typedef struct {
 	NearMisses misses;
 } Linter;
 
-static const char pass_options[][12] = { "run-pass", "passes" };
-
-static bool prints_only_mir(const Command *command)
+static bool prints_only_mir(Arena *arena, const Command *command)
 {
 	return command_runs_passes(command) && !command->negations.count &&
-	       !command->redirects.count &&
-	       (command_has_option(command, pass_options[0]) ||
-		command_has_option(command, pass_options[1]));
+	       !command->redirects.count && command_passes(arena, command).count;
 }
 
 static void read_checker(Linter *linter, const RunLine *line, const Command *checker,
@@ -50,7 +46,7 @@ static void read_checkers(Linter *linter, const RunLine *line)
 			if (checks_own_file(linter->test, command))
 				read_checker(linter, line, command,
 					     command > pipeline->commands.items &&
-						     prints_only_mir(command - 1));
+						     prints_only_mir(&linter->test->arena, command - 1));
 }
 
 /* Prefixes are in capitals, or nearly: an x in front is a common way to switch one off. */
@@ -138,24 +134,15 @@ static void lint_lines(Linter *linter)
 /* Says whether the command had a pass to switch off. */
 static bool switch_passes_off(Arena *arena, Command *command)
 {
-	WordList words = { 0 };
-	bool had_pass = false, has_none = false;
+	const StrList passes = command_passes(arena, command);
 
-	for (uint32_t word = 0; word < command->words.count; word++) {
-		Str passes;
-
-		if (!command_value_at(command, pass_options[0], &word, &passes) &&
-		    !command_value_at(command, pass_options[1], &word, &passes)) {
-			vector_push(arena, &words, command->words.items[word]);
-			continue;
+	for_each (pass, &passes) {
+		if (!str_equal(*pass, STR("none"))) {
+			command_replace_passes(arena, command, STR("-run-pass=none"));
+			return true;
 		}
-		had_pass |= !str_equal(passes, STR("none"));
-		if (!has_none)
-			vector_push(arena, &words, (Word){ .text = STR("-run-pass=none") });
-		has_none = true;
 	}
-	command->words = words;
-	return had_pass;
+	return false;
 }
 
 static void lint_need_of_pass(Test *test, const Script *script)

@@ -15,6 +15,7 @@ enum { DEFAULT_TIMEOUT = 60, WORKER_LIMIT = 1024 };
 /* clang-format off */
 #define OPTIONS(X) \
 	X(UPDATE, "update", FLAG, NULL, "write or refresh the CHECK lines of the tests") \
+	X(VALIDATE, "validate", FLAG, NULL, "with -update, refuse miscompiled output (default)") \
 	X(LINT, "lint", FLAG, NULL, "look for checks that test nothing") \
 	X(LIST, "show-tests", FLAG, NULL, "list the tests and run none") \
 	X(LLC, "llc", VALUE, "PROGRAM", "what llc means in a RUN line (default mirrun)") \
@@ -70,6 +71,9 @@ static void apply(Arena *arena, const CommandLine *line, const Argument *argumen
 	switch ((OptionId)argument->option) {
 	case OPT_UPDATE:
 		set_mode(options, MODE_UPDATE, argument);
+		break;
+	case OPT_VALIDATE:
+		options->validates = argument->enabled;
 		break;
 	case OPT_LINT:
 		set_mode(options, MODE_LINT, argument);
@@ -148,7 +152,7 @@ static void complete(Arena *arena, Options *options)
 Options options_read(Arena *arena, char *const *arguments)
 {
 	CommandLine line = { "mirtest", STATUS_USAGE, specs, COUNT_OF(specs), arguments, false };
-	Options options = { .timeout = DEFAULT_TIMEOUT };
+	Options options = { .timeout = DEFAULT_TIMEOUT, .validates = true };
 
 	for (Argument argument; command_line_next(&line, &argument);)
 		if (argument.option == ARGUMENT_OPERAND)

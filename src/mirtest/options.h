@@ -15,7 +15,7 @@ typedef struct {
 	const char *filter, *filter_out, *junit_path;
 	unsigned workers, timeout, shard, shard_count;
 	uint64_t line_count; /* for MODE_COUNT */
-	bool show_all, quiet;
+	bool show_all, quiet, validates;
 	const char *mirrun, *mircheck, *mirtest;
 } Options;
 

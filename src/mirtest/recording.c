@@ -3,7 +3,7 @@
 #include "mir/support/file.h"
 #include "src/mirtest/checker.h"
 #include "src/mirtest/generalize.h"
-#include "src/mirtest/shell.h"
+#include "src/mirtest/validation.h"
 
 typedef struct {
 	Test *test;
@@ -106,6 +106,9 @@ static bool record_line(Recorder *recorder, const RunLine *line)
 		checker && result == LINE_PASSED && add_recording(recorder, line, checker);
 	const bool keeps_checks = keep_prefixes(recorder, line, recorded ? checker : NULL);
 
+	if (recorded && test->options->validates &&
+	    !output_is_valid(&recorder->shell, &changed, vector_last(recorder->recordings).output))
+		return false;
 	recorder->has_unsupported |= result == LINE_UNSUPPORTED;
 	if (result != LINE_PASSED && (result != LINE_FAILED || checker || !keeps_checks))
 		shell_log_failure(&recorder->shell, line, result);

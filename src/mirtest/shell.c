@@ -207,6 +207,7 @@ static LineResult judge(const Plumbing *plumbing, const Pipeline *pipeline)
 		} else if (negated_status(shell, command, status) &&
 			   (status != -SIGPIPE || result == LINE_PASSED)) {
 			shell->reason = describe_ending(&shell->test->arena, command, status);
+			shell->status = status;
 			result = LINE_FAILED;
 		}
 	}
@@ -280,6 +281,7 @@ LineResult shell_run(Shell *shell, const RunLine *line)
 	LineResult result = LINE_PASSED;
 
 	shell->capture.output.size = shell->capture.errors.size = shell->transcript.size = 0;
+	shell->status = 0;
 	for_each (pipeline, &line->pipelines) {
 		if (result == LINE_UNSUPPORTED || result == LINE_TIMED_OUT)
 			break;

@@ -78,3 +78,9 @@ bool test_error(Test *test, Loc loc, const char *format, ...)
 	va_end(arguments);
 	return false;
 }
+
+bool test_write_file(Test *test, const char *path, Str text)
+{
+	return file_write(path, &text, 1) ||
+	       test_error(test, 0, "cannot write %s: %s", path, strerror(errno));
+}

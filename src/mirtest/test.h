@@ -38,4 +38,7 @@ void test_close(Test *test);
 /* Logs an error at `loc`, and returns false. */
 bool test_error(Test *test, Loc loc, const char *format, ...) PRINTF_LIKE(3, 4);
 
+/* Logs an error if it cannot. */
+bool test_write_file(Test *test, const char *path, Str text);
+
 #endif

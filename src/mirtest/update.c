@@ -70,12 +70,6 @@ static bool plan(Test *test, const Recordings *recordings, Layout *layout)
 			  "no function of the output has a MIR body here to hold its checks");
 }
 
-static bool write_file(Test *test, const char *path, Str text)
-{
-	return file_write(path, &text, 1) ||
-	       test_error(test, 0, "cannot write %s: %s", path, strerror(errno));
-}
-
 /* The recording's checker alone, on the draft and the recorded output. */
 static RunLine trial_line(Test *test, const Recording *recording, Str draft, Str output)
 {
@@ -102,9 +96,9 @@ static bool draft_passes(Test *test, const Recordings *recordings, Str text)
 	const Str output = arena_format(&test->arena, "%s/recorded-output", test->folder);
 	Shell shell = shell_new(test, FILE_SIZE_LIMIT);
 
-	write_file(test, draft.data, text);
+	test_write_file(test, draft.data, text);
 	for_each (recording, recordings) {
-		if (test->log.error_count || !write_file(test, output.data, recording->output))
+		if (test->log.error_count || !test_write_file(test, output.data, recording->output))
 			break;
 
 		const RunLine line = trial_line(test, recording, draft, output);
@@ -147,7 +141,7 @@ static Result rewrite(Test *test, const Recordings *recordings)
 			result = RESULT_FAIL;
 		else if (str_equal(layout.bytes, buffer_text(&after)))
 			result = RESULT_UNCHANGED;
-		else if (write_file(test, test->path, buffer_text(&after)))
+		else if (test_write_file(test, test->path, buffer_text(&after)))
 			result = RESULT_UPDATED;
 	}
 	buffer_release(&before);
