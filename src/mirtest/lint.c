@@ -44,9 +44,10 @@ static void read_checkers(Linter *linter, const RunLine *line)
 	for_each (pipeline, &line->pipelines)
 		for_each (command, &pipeline->commands)
 			if (checks_own_file(linter->test, command))
-				read_checker(linter, line, command,
-					     command > pipeline->commands.items &&
-						     prints_only_mir(&linter->test->arena, command - 1));
+				read_checker(
+					linter, line, command,
+					command > pipeline->commands.items &&
+						prints_only_mir(&linter->test->arena, command - 1));
 }
 
 /* Prefixes are in capitals, or nearly: an x in front is a common way to switch one off. */

@@ -16,7 +16,7 @@ typedef struct {
 	Capture capture;
 	Buffer transcript; /* the commands that ran, as a user's shell would take them */
 	Str reason;	   /* why it did not pass */
-	int status; /* of the command that `reason` blames */
+	int status;	   /* of the command that `reason` blames */
 } Shell;
 
 /* Puts our own programs first in PATH.  Call it before starting any thread. */
