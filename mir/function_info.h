@@ -20,6 +20,11 @@ typedef enum {
 	CONVENTION_GFX_WHOLE_WAVE,
 } CallingConvention;
 
+static inline bool is_shader(CallingConvention convention)
+{
+	return convention >= CONVENTION_VS && convention <= CONVENTION_CS_CHAIN_PRESERVE;
+}
+
 typedef struct {
 	Str name, value; /* without quotes; the value is empty if there is none */
 } Attribute;

@@ -5,13 +5,21 @@
 #include "mir/text/ir_module.h"
 #include "mir/text/load.h"
 
-/* One function's YAML document.  Only the thread that parses it writes here. */
+typedef enum {
+	DOCUMENT_YAML,
+	DOCUMENT_IMPLIED, /* by an IR function that has none; the text is that function's header */
+} DocumentKind;
+
+/* The text of one function.  Only the thread that parses it writes here. */
 typedef struct {
+	DocumentKind kind;
 	Str text;
 	Arena arena;
 	Scalar name;
 	ScalarList stub_references; /* to other functions, when there is no IR module to ask */
 } Document;
+
+typedef VECTOR(Document) DocumentList;
 
 struct MirFile {
 	Arena arena;
@@ -20,7 +28,7 @@ struct MirFile {
 	bool has_module;
 	Str module_text; /* the lines of the first document's literal block */
 	IrModule module;
-	VECTOR(Document) documents;
+	DocumentList documents;
 };
 
 /* Fills `documents` and `module_text`. */
@@ -32,5 +40,11 @@ typedef struct {
 } DocumentParts;
 
 DocumentParts split_off_body(Str document);
+
+/* The line that has the key `name`; empty if there is none. */
+Str find_name_line(Str document);
+
+/* Reads that line alone, and reports nothing.  The result is in the file's arena. */
+Str read_function_name(MirFile *file, Document *document);
 
 #endif

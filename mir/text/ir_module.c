@@ -73,6 +73,7 @@ static IrGlobal take_function(Str *rest, bool has_body)
 	function.suffix = str_between(start, rest->data);
 	ir_next_token(rest);
 	function.body = take_body(rest);
+	function.needs_code = !str_find(function.prefix, STR("available_externally"));
 	return function;
 }
 

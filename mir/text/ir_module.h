@@ -17,6 +17,7 @@ typedef struct {
 	Str suffix;	/* a function's attributes */
 	Str body;	/* without the braces */
 	bool is_function;
+	bool needs_code; /* a function that this module defines, and not only for inlining */
 } IrGlobal;
 
 /* An attribute group, a metadata node or a type. */

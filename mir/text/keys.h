@@ -14,6 +14,8 @@ typedef struct {
 	VECTOR(uint8_t) flags;
 } RegisterEntry;
 
+typedef VECTOR(RegisterEntry) RegisterEntries;
+
 typedef struct {
 	Scalar physical, virtual;
 } LiveInEntry;
@@ -75,7 +77,7 @@ struct FunctionText {
 	bool exposes_returns_twice, has_windows_cfi, is_outlined, uses_instr_references;
 	bool calls_eh_return, calls_unwind_init, has_eh_target, has_eh_scopes, has_eh_funclets;
 	bool has_jump_tables;
-	VECTOR(RegisterEntry) registers;
+	RegisterEntries registers;
 	VECTOR(LiveInEntry) live_ins;
 	Frame frame;
 	VECTOR(EntryValue) entry_values;

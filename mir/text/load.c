@@ -2,6 +2,43 @@
 #include "mir/text/file.h"
 #include "mir/text/names.h"
 
+static Document implied_document(MirFile *file, const IrGlobal *function)
+{
+	return (Document){ .kind = DOCUMENT_IMPLIED,
+			   .text = function->prefix,
+			   .name = { name_unquoted(&file->arena, function->name),
+				     source_loc(file->source, function->prefix.data) } };
+}
+
+/*
+ * llc takes functions in the order of the IR module.  If a document has no place there, the order
+ * stays as it is, and the parser will say what is wrong.
+ */
+static void follow_module(MirFile *file)
+{
+	const IrModule *module = &file->module;
+	const Document **placed =
+		ARENA_ARRAY(&file->arena, const Document *, module->globals.count);
+	DocumentList ordered = { 0 };
+
+	for_each (document, &file->documents) {
+		const Str name = name_quoted(&file->arena, read_function_name(file, document));
+		const IrGlobal *function = ir_find_global(module, name);
+
+		if (!function || placed[function - module->globals.items])
+			return;
+		placed[function - module->globals.items] = document;
+	}
+	for (uint32_t i = 0; i < module->globals.count; i++) {
+		const IrGlobal *global = &module->globals.items[i];
+
+		if (placed[i] || (global->needs_code && !is_digit(global->name.data[0])))
+			vector_push(&file->arena, &ordered,
+				    placed[i] ? *placed[i] : implied_document(file, global));
+	}
+	file->documents = ordered;
+}
+
 MirFile *mir_file_open(const LoadOptions *options, Diagnostics *diagnostics)
 {
 	Arena arena = { 0 };
@@ -9,8 +46,10 @@ MirFile *mir_file_open(const LoadOptions *options, Diagnostics *diagnostics)
 
 	*file = (MirFile){ .arena = arena, .options = options, .source = diagnostics->source };
 	split_documents(file);
-	if (file->has_module)
+	if (file->has_module) {
 		ir_module_index(&file->arena, &file->module, file->module_text);
+		follow_module(file);
+	}
 	return file;
 }
 

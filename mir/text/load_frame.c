@@ -51,7 +51,9 @@ static void load_stack_object(Parser *parser, Frame *frame, FrameObject *object)
 					 : "the key 'size' is missing");
 	check_alloca(parser, object->name);
 	if (ir_attribute(&parser->fn->ir, STR("no-realign-stack")))
-		object->alignment = MIN(object->alignment, STACK_ALIGNMENT);
+		object->alignment = MIN(
+			object->alignment,
+			function_number_attribute(parser->fn, STR("alignstack"), STACK_ALIGNMENT));
 	load_object(parser, frame, object);
 	/* llc marks a variable size by making it 0. */
 	if (object->kind == OBJECT_PLAIN && !object->size) {
@@ -74,7 +76,8 @@ static void load_objects(Parser *parser, Frame *frame)
 	for (uint32_t i = 0; i < frame->objects.count; i++) {
 		FrameObject *object = &frame->objects.items[i];
 
-		define_number(parser, &parser->object_numbers, "%stack.", object->id, object->loc, i);
+		define_number(parser, &parser->object_numbers, "%stack.", object->id, object->loc,
+			      i);
 		object->id = i;
 		load_stack_object(parser, frame, object);
 	}
@@ -91,23 +94,36 @@ static void load_reference(Parser *parser, FrameReference *reference)
 	reference->name.text = keep_text(parser);
 }
 
-/* Unlike other references this one counts objects by position, and never has a name. */
-static void check_scavenge_slot(Parser *parser, const Frame *frame, Scalar slot)
+/*
+ * llc prints this reference by id but reads it by position, so it refuses its own output once the
+ * ids have gaps.  It also prints the id of a slot that has been deleted.
+ */
+static void load_scavenge_slot(Parser *parser, const Frame *frame, Scalar *slot)
 {
 	Scanner *scanner = &parser->scanner;
 
-	if (!slot.text.size)
+	if (!slot->text.size)
 		return;
-	scan_scalar(scanner, slot);
+	scan_scalar(scanner, *slot);
 
 	const bool is_fixed = accept_prefix(scanner, STR("%fixed-stack."));
 
 	if (!is_fixed && !accept_prefix(scanner, STR("%stack.")))
 		fail_expected(scanner, "a stack object such as %stack.0");
-	if (take_token_number(scanner, "a number") >=
-	    (is_fixed ? frame->fixed_objects.count : frame->objects.count))
-		fail_at(scanner, slot.loc, "%.*s is not defined in this function",
-			STR_ARG(slot.text));
+
+	const uint32_t number = take_token_number(scanner, "a number");
+	const uint32_t count = is_fixed ? frame->fixed_objects.count : frame->objects.count;
+	const uint32_t listed =
+		is_fixed ? 0 : *parser_slot(parser, &parser->object_numbers, number);
+
+	if (number >= count && parser->file->options->refuse_outdated)
+		fail_at(scanner, slot->loc,
+			"llc counts this by position, and the function has only %u such objects",
+			count);
+	if (listed)
+		slot->text = arena_format(&parser->fn->arena, "%%stack.%u", listed - 1);
+	else if (number >= count)
+		slot->text.size = 0;
 }
 
 void load_frame(Parser *parser)
@@ -122,7 +138,7 @@ void load_frame(Parser *parser)
 	load_objects(parser, frame);
 	load_reference(parser, &frame->stack_protector);
 	load_reference(parser, &frame->function_context);
-	check_scavenge_slot(parser, frame, parser->keys->scavenge_slot);
+	load_scavenge_slot(parser, frame, &parser->keys->scavenge_slot);
 	for_each (point, &frame->save_points)
 		load_block_key(parser, &point->block);
 	for_each (point, &frame->restore_points)

@@ -1,4 +1,5 @@
-/* Reads one function's document: its keys, its target, then the parts in the order they are needed. */
+/* Reads one function's document: its keys, its target, then the parts in the order they are needed.
+ */
 #include "mir/text/parser.h"
 
 /* What each function is in a file without IR. */
@@ -20,8 +21,9 @@ static void find_ir_function(Parser *parser)
 				"the IR module has no function called '%.*s'", STR_ARG(name.text));
 		parser->fn->ir = ir_describe_function(&parser->fn->arena, &file->module, function);
 	}
-	parser->locals =
-		(IrLocals){ .arena = &parser->scratch, .module = &file->module, .function = function };
+	parser->locals = (IrLocals){ .arena = &parser->scratch,
+				     .module = &file->module,
+				     .function = function };
 }
 
 /* The function's own processor wins over -mcpu, but -mattr wins over its features. */
@@ -47,25 +49,37 @@ static void choose_target(Parser *parser)
 	subtarget_init(&fn->target, os, processor, features);
 }
 
+static Scalar load_keys(Parser *parser)
+{
+	const Document *document = parser->document;
+	const Source *source = parser->file->source;
+
+	if (document->kind == DOCUMENT_IMPLIED) {
+		parser->keys->name = document->name;
+		parser->keys->loc = document->name.loc;
+		return (Scalar){ 0 };
+	}
+
+	const DocumentParts parts = split_off_body(document->text);
+
+	read_keys(parser, parts);
+	return parts.body.size ? (Scalar){ parts.body, source_loc(source, parts.body.data) }
+			       : parser->keys->body;
+}
+
 static void load_function(Parser *parser)
 {
 	Function *fn = parser->fn;
 	Document *document = parser->document;
-	const DocumentParts parts = split_off_body(document->text);
+	const Scalar body = load_keys(parser);
 
-	fn->text = parser->keys = ARENA_NEW(&fn->arena, FunctionText);
-	read_keys(parser, parts);
 	fn->name = parser->keys->name.text;
 	fn->loc = parser->keys->loc;
 	document->name = (Scalar){ arena_copy(&document->arena, fn->name), parser->keys->name.loc };
-
-	const Scalar body =
-		parts.body.size
-			? (Scalar){ parts.body, source_loc(parser->file->source, parts.body.data) }
-			: parser->keys->body;
-
 	find_ir_function(parser);
 	choose_target(parser);
+	if (document->kind == DOCUMENT_IMPLIED)
+		imply_keys(parser);
 	load_register_keys(parser);
 	load_metadata_nodes(parser);
 	parse_block_labels(parser, body);
@@ -77,27 +91,59 @@ static void load_function(Parser *parser)
 	load_properties(parser);
 }
 
-static bool try_to_load(Parser *parser)
+static void load_name(Parser *parser)
+{
+	const Str line = find_name_line(parser->document->text);
+
+	read_keys(parser, (DocumentParts){ .before = line, .after = str_drop(line, line.size) });
+	parser->fn->name = parser->keys->name.text;
+}
+
+static bool succeeds(Parser *parser, void (*load)(Parser *))
 {
 	if (setjmp(parser->scanner.escape))
 		return false;
-	load_function(parser);
+	load(parser);
 	return true;
 }
 
-Function *mir_file_parse_function(MirFile *file, size_t index, Diagnostics *diagnostics)
+static Function *run_parser(const MirFile *file, Document *document, Diagnostics *diagnostics,
+			    void (*load)(Parser *))
 {
+	Function *fn = function_create();
 	Parser parser = { .scanner.diagnostics = diagnostics,
 			  .file = file,
-			  .document = &file->documents.items[index],
-			  .fn = function_create() };
-	const bool loaded = try_to_load(&parser);
+			  .document = document,
+			  .fn = fn,
+			  .keys = ARENA_NEW(&fn->arena, FunctionText) };
+
+	fn->text = parser.keys;
+	mapping_initialize(&function_schema, parser.keys);
+
+	const bool loaded = succeeds(&parser, load);
 
 	release_yaml_reader(&parser);
 	buffer_release(&parser.text);
 	arena_release(&parser.scratch);
 	if (loaded)
-		return parser.fn;
-	function_destroy(parser.fn);
+		return fn;
+	function_destroy(fn);
 	return NULL;
+}
+
+Str read_function_name(MirFile *file, Document *document)
+{
+	Diagnostics ignored = { .source = file->source };
+	Function *fn = run_parser(file, document, &ignored, load_name);
+	const Str name = arena_copy(&file->arena, fn ? fn->name : STR(""));
+
+	if (fn)
+		function_destroy(fn);
+	buffer_release(&ignored.text);
+	return name;
+}
+
+Function *mir_file_parse_function(MirFile *file, size_t index, Diagnostics *diagnostics)
+{
+	return run_parser(file, &file->documents.items[index], diagnostics, load_function);
 }

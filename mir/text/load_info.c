@@ -92,11 +92,6 @@ static void load_inputs(Parser *parser, FunctionInfo *info)
 		info->preloaded_sgprs += info->preloaded_argument_sgprs;
 }
 
-static bool is_shader(CallingConvention convention)
-{
-	return convention >= CONVENTION_VS && convention <= CONVENTION_CS_CHAIN_PRESERVE;
-}
-
 static void drop_repeats(Parser *parser, RegList *list)
 {
 	uint64_t *seen = bitset_new(&parser->scratch, REG_COUNT);

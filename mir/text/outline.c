@@ -110,5 +110,19 @@ DocumentParts split_off_body(Str document)
 	const char *colon = memchr(line.data, ':', line.size);
 
 	return (DocumentParts){ str_between(document.data, colon + 1),
-				str_between(start, rest.data), str_between(rest.data - 1, nothing.data) };
+				str_between(start, rest.data),
+				str_between(rest.data - 1, nothing.data) };
+}
+
+Str find_name_line(Str document)
+{
+	const size_t width = indentation(document);
+
+	while (document.size) {
+		const Str line = str_split(&document, '\n');
+
+		if (line.size > width && str_starts_with(str_drop(line, width), STR("name:")))
+			return line;
+	}
+	return document;
 }

@@ -3,22 +3,6 @@
 
 enum { ADDRESS_SPACE_LIMIT = (1 << 24) - 1 };
 
-static uint32_t pointer_bits(uint32_t address_space)
-{
-	static const uint8_t bits[] = { 64, 64, 32, 32, 64, 32, 32, 160, 128, 192 };
-
-	return address_space < COUNT_OF(bits) ? bits[address_space] : 64;
-}
-
-uint64_t natural_alignment(uint64_t bits)
-{
-	uint64_t bytes = 1;
-
-	while (8 * bytes < bits)
-		bytes *= 2;
-	return bytes;
-}
-
 /* sBITS | pSPACE */
 static ValueType parse_element(Scanner *scanner)
 {

@@ -3,6 +3,7 @@
 #define MIR_TEXT_PARSER_H
 
 #include "mir/text/file.h"
+#include "mir/text/ir_layout.h"
 #include "mir/text/ir_locals.h"
 #include "mir/text/keys.h"
 #include "mir/text/number_map.h"
@@ -67,8 +68,6 @@ void check_register_classes(Parser *parser);
 /* ---- parse_type.c ---- */
 
 ValueType parse_type(Parser *parser);
-/* In bytes: the first power of two that holds `bits`. */
-uint64_t natural_alignment(uint64_t bits);
 
 /* ---- parse_constant.c ---- */
 
@@ -108,6 +107,8 @@ Instr *parse_instr(Parser *parser, Block *block);
 void parse_block_labels(Parser *parser, Scalar body);
 void parse_body(Parser *parser, Scalar body);
 
+/* In place of read_keys, once the target is known. */
+void imply_keys(Parser *parser);
 void load_frame(Parser *parser);
 void load_tables(Parser *parser);
 /* Checks a key that names a block, and gives it the block's new number. */

@@ -8,19 +8,41 @@
 
 #include "mir/support/nearest.h"
 #include "mir/text/parser.h"
+#include "mir/text/register_lines.h"
+
+/* In the text that libyaml reads. */
+typedef struct {
+	uint32_t piece;
+	size_t piece_start; /* in bytes */
+	size_t bytes;
+} Place;
 
 struct YamlReader {
 	Parser *parser;
 	Scanner *scanner;
 	yaml_parser_t library;
 	yaml_event_t event;
-	DocumentParts parts;
-	Str unread[2];
+	StrList pieces; /* of the source, which libyaml reads as one text */
+	Place supplied, located;
 	bool is_in_margin; /* only blanks and dashes have been supplied since the last newline */
-	/* libyaml counts characters, not bytes.  This is the last position converted. */
-	size_t characters, bytes;
+	size_t located_characters; /* libyaml counts those, not bytes */
 	bool is_ascii, has_tabs;
 };
+
+/* Moves to byte `offset`, and gives what is left of its piece. */
+static Str seek(const YamlReader *reader, Place *place, size_t offset)
+{
+	const Str *pieces = reader->pieces.items;
+
+	while (offset < place->piece_start)
+		place->piece_start -= pieces[--place->piece].size;
+	while (offset >= place->piece_start + pieces[place->piece].size &&
+	       place->piece + 1 < reader->pieces.count)
+		place->piece_start += pieces[place->piece++].size;
+	place->bytes = offset;
+	return str_drop(pieces[place->piece],
+			MIN(offset - place->piece_start, pieces[place->piece].size));
+}
 
 /* YAML forbids tabs in indentation, but llc counts each as one space. */
 static void replace_indenting_tabs(YamlReader *reader, unsigned char *text, size_t size)
@@ -36,13 +58,13 @@ static void replace_indenting_tabs(YamlReader *reader, unsigned char *text, size
 static int supply_input(void *context, unsigned char *into, size_t room, size_t *supplied)
 {
 	YamlReader *reader = context;
-	Str *piece = &reader->unread[!reader->unread[0].size];
+	const Str piece = seek(reader, &reader->supplied, reader->supplied.bytes);
 
-	*supplied = MIN(room, piece->size);
-	memcpy(into, piece->data, *supplied);
+	*supplied = MIN(room, piece.size);
+	reader->supplied.bytes += *supplied;
+	memcpy(into, piece.data, *supplied);
 	if (reader->has_tabs)
 		replace_indenting_tabs(reader, into, *supplied);
-	*piece = str_drop(*piece, *supplied);
 	return 1;
 }
 
@@ -55,25 +77,25 @@ static bool is_ascii(Str text)
 	return all < 0x80;
 }
 
-static const char *byte_at(const YamlReader *reader, size_t offset)
+static const char *byte_at(YamlReader *reader, size_t offset)
 {
-	const DocumentParts *parts = &reader->parts;
-
-	if (offset < parts->before.size)
-		return parts->before.data + offset;
-	return parts->after.data + MIN(offset - parts->before.size, parts->after.size);
+	return seek(reader, &reader->located, offset).data;
 }
 
 static Loc loc_of_mark(YamlReader *reader, yaml_mark_t mark)
 {
+	const Source *source = reader->parser->file->source;
+	const Place *place = &reader->located;
+
 	if (reader->is_ascii)
-		return source_loc(reader->parser->file->source, byte_at(reader, mark.index));
-	if (mark.index < reader->characters)
-		reader->characters = reader->bytes = 0;
-	for (; reader->characters < mark.index; reader->characters++)
-		while ((*byte_at(reader, ++reader->bytes) & 0xc0) == 0x80)
+		return source_loc(source, byte_at(reader, mark.index));
+	for (; reader->located_characters > mark.index; reader->located_characters--)
+		while ((*byte_at(reader, place->bytes - 1) & 0xc0) == 0x80)
 			continue;
-	return source_loc(reader->parser->file->source, byte_at(reader, reader->bytes));
+	for (; reader->located_characters < mark.index; reader->located_characters++)
+		while ((*byte_at(reader, place->bytes + 1) & 0xc0) == 0x80)
+			continue;
+	return source_loc(source, byte_at(reader, place->bytes));
 }
 
 static Loc event_loc(YamlReader *reader)
@@ -339,19 +361,19 @@ static void read_value(YamlReader *reader, const Field *field, void *record)
 		field_set_number(field, record, read_number(reader, field));
 }
 
-void read_keys(Parser *parser, DocumentParts parts)
+static void read_pieces(Parser *parser, StrList pieces)
 {
 	YamlReader *reader = ARENA_NEW(&parser->scratch, YamlReader);
 
 	parser->yaml = reader;
 	reader->parser = parser;
 	reader->scanner = &parser->scanner;
-	reader->parts = parts;
-	reader->unread[0] = parts.before;
-	reader->unread[1] = parts.after;
-	reader->is_ascii = is_ascii(parts.before) && is_ascii(parts.after);
-	reader->has_tabs = str_find(parts.before, STR("\t")) || str_find(parts.after, STR("\t"));
-	reader->is_in_margin = true;
+	reader->pieces = pieces;
+	reader->is_ascii = reader->is_in_margin = true;
+	for_each (piece, &pieces) {
+		reader->is_ascii &= is_ascii(*piece);
+		reader->has_tabs |= memchr(piece->data, '\t', piece->size) != NULL;
+	}
 	if (!yaml_parser_initialize(&reader->library))
 		fail_syntax(reader);
 	yaml_parser_set_input(&reader->library, supply_input, reader);
@@ -360,11 +382,24 @@ void read_keys(Parser *parser, DocumentParts parts)
 	while (next_event(reader) == YAML_STREAM_START_EVENT ||
 	       reader->event.type == YAML_DOCUMENT_START_EVENT)
 		continue;
-	mapping_initialize(&function_schema, parser->keys);
 	read_value(reader, &function_schema, parser->keys);
 	while (next_event(reader) != YAML_STREAM_END_EVENT)
 		continue;
 	release_yaml_reader(parser);
+}
+
+void read_keys(Parser *parser, DocumentParts parts)
+{
+	StrList pieces = { 0 };
+	const RegisterLines lines = leave_out_repeats(&parser->scratch, parts.before, &pieces);
+
+	vector_push(&parser->scratch, &pieces, parts.after);
+	read_pieces(parser, pieces);
+	if (!restore_repeats(&parser->scratch, parser->file->source, &lines,
+			     &parser->keys->registers))
+		fail_at(&parser->scanner,
+			source_loc(parser->file->source, lines.all.items[0].start),
+			"each line of this list must hold one register");
 }
 
 void release_yaml_reader(Parser *parser)
