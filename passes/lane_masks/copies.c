@@ -6,6 +6,8 @@
  * need theirs, the new bits are merged in under $exec.  Relies on SSA.
  */
 #include "passes/lane_masks/masks.h"
+#include "passes/shared/kills.h"
+#include "passes/shared/lane_mask.h"
 
 static Verdict refuse(Pass *pass, const Operand *operand)
 {
@@ -95,6 +97,7 @@ static void merge_across_trips(Lowering *all, Instr *copy, const Stretch *cycle,
 {
 	const Reg result = copy->operands[0].reg, current = plain_source(all, copy);
 
+	vector_push(all->pass->scratch, &all->prolonged, result);
 	variable_restart(all->variable, copy->loc);
 	variable_assign(all->variable, copy->block, result);
 	leave_undefined_around(all, cycle);
@@ -180,8 +183,7 @@ void lower_booleans(Pass *pass, Function *fn)
 		return;
 
 	Arena *arena = pass->scratch;
-	const RegClass mask_class =
-		subtarget_class(pass->target, BANK_SGPR, pass->target->wave_size);
+	const RegClass mask_class = wave_wide_class(pass->target);
 	Lowering all = { .pass = pass,
 			 .fn = fn,
 			 .mask_class = mask_class,
@@ -202,4 +204,5 @@ void lower_booleans(Pass *pass, Function *fn)
 		for_each_operand (operand, *instr)
 			if (is_use(operand) && is_virtual(operand))
 				settle_classes(&all, operand);
+	drop_stale_kills(pass, &all.prolonged);
 }

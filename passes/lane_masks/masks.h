@@ -86,7 +86,8 @@ typedef struct {
 	RegClass mask_class;
 	Cycles cycles;
 	Variable *variable;
-	InstrList built; /* the instructions of ours that must read real masks */
+	InstrList built;   /* the instructions of ours that must read real masks */
+	RegList prolonged; /* for drop_stale_kills */
 
 	MergePoint *ends;     /* by block number */
 	uint64_t *past_end;   /* the original instructions that follow their block's MergePoint */

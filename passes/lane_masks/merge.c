@@ -1,26 +1,11 @@
 /* Builds (previous & ~exec) | (current & exec), less whatever constant masks make needless. */
 #include "passes/lane_masks/masks.h"
+#include "passes/shared/lane_mask.h"
 
 /* Unreachable code may copy in a circle. */
 enum { CHAIN_LIMIT = 1000 };
 
 typedef enum { MASK_VARIES, MASK_UNDEFINED, MASK_CLEAR, MASK_SET } MaskValue;
-
-typedef struct {
-	Opcode move, both, first_only, either, first_or_not_second, differ;
-} MaskOpcodes;
-
-static const MaskOpcodes *mask_opcodes(const Subtarget *target)
-{
-	static const MaskOpcodes by_width[] = {
-		{ OP_S_MOV_B32, OP_S_AND_B32, OP_S_ANDN2_B32, OP_S_OR_B32, OP_S_ORN2_B32,
-		  OP_S_XOR_B32 },
-		{ OP_S_MOV_B64, OP_S_AND_B64, OP_S_ANDN2_B64, OP_S_OR_B64, OP_S_ORN2_B64,
-		  OP_S_XOR_B64 },
-	};
-
-	return &by_width[target->wave_size == 64];
-}
 
 static MaskValue mask_value(const Function *fn, Reg mask)
 {
@@ -35,7 +20,7 @@ static MaskValue mask_value(const Function *fn, Reg mask)
 	}
 	if (definition && definition->opcode == OP_IMPLICIT_DEF)
 		return MASK_UNDEFINED;
-	if (!definition || definition->opcode != mask_opcodes(&fn->target)->move ||
+	if (!definition || definition->opcode != MASK_OPCODE(&fn->target, S_MOV, ) ||
 	    !is_imm(&definition->operands[1]))
 		return MASK_VARIES;
 	if (definition->operands[1].imm == -1)
@@ -69,7 +54,7 @@ static void merge_constants(Builder *builder, Merge merge, MaskValue previous, M
 	Reg same = merge.current;
 
 	if (previous == MASK_SET && current != MASK_SET) {
-		combine(builder, merge.result, mask_opcodes(target)->differ, subtarget_exec(target),
+		combine(builder, merge.result, MASK_OPCODE(target, S_XOR, ), subtarget_exec(target),
 			imm_operand(-1));
 		return;
 	}
@@ -85,28 +70,30 @@ static void merge_constants(Builder *builder, Merge merge, MaskValue previous, M
 static void build_merge(Builder *builder, Merge merge)
 {
 	const Function *fn = builder->all->fn;
-	const MaskOpcodes *opcodes = mask_opcodes(&fn->target);
+	const Subtarget *target = &fn->target;
 	const MaskValue previous = mask_value(fn, merge.previous);
 	const MaskValue current = mask_value(fn, merge.current);
-	const Operand exec = use_operand(subtarget_exec(&fn->target));
+	const Operand exec = use_operand(subtarget_exec(target));
 
 	if (previous != MASK_VARIES && current != MASK_VARIES) {
 		merge_constants(builder, merge, previous, current);
 	} else if (current == MASK_SET) {
-		combine(builder, merge.result, opcodes->either, merge.previous, exec);
+		combine(builder, merge.result, MASK_OPCODE(target, S_OR, ), merge.previous, exec);
 	} else if (previous == MASK_SET) {
-		combine(builder, merge.result, opcodes->first_or_not_second, merge.current, exec);
+		combine(builder, merge.result, MASK_OPCODE(target, S_ORN2, ), merge.current, exec);
 	} else {
 		const Reg kept = previous == MASK_VARIES
-					 ? combine(builder, NO_REG, opcodes->first_only,
+					 ? combine(builder, NO_REG, MASK_OPCODE(target, S_ANDN2, ),
 						   merge.previous, exec)
 					 : NO_REG;
-		const Reg added = current == MASK_VARIES ? combine(builder, NO_REG, opcodes->both,
-								   merge.current, exec)
-							 : NO_REG;
+		const Reg added = current == MASK_VARIES
+					  ? combine(builder, NO_REG, MASK_OPCODE(target, S_AND, ),
+						    merge.current, exec)
+					  : NO_REG;
 
 		if (kept && added)
-			combine(builder, merge.result, opcodes->either, kept, use_operand(added));
+			combine(builder, merge.result, MASK_OPCODE(target, S_OR, ), kept,
+				use_operand(added));
 		else
 			build_copy(builder->cursor, merge.result, use_operand(kept ? kept : added));
 	}

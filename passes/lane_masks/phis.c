@@ -156,6 +156,7 @@ static unsigned assign_inputs(Lowering *all, const Instr *phi, const IncomingLis
 			input->merged = reg_create(all->fn, all->mask_class);
 			merges++;
 		}
+		vector_push(all->pass->scratch, &all->prolonged, input->mask);
 		variable_assign(all->variable, input->block,
 				input->merged ? input->merged : input->mask);
 	}
@@ -181,6 +182,7 @@ static Verdict lower_boolean_phi(Lowering *all, Instr *phi)
 
 	const Reg value = variable_on_entry(all->variable, phi->block);
 
+	vector_push(all->pass->scratch, &all->prolonged, result);
 	if (value != result) {
 		instr_erase(phi);
 		reg_replace(all->fn, value, result);

@@ -338,7 +338,9 @@ Reg variable_on_entry(Variable *variable, Block *block)
 	if (!block_set_has(&variable->assigned, block))
 		return value_at_end(variable, block);
 	if (!block->predecessors.count)
-		return define(variable, OP_IMPLICIT_DEF, block, block_first_terminator(block))->operands[0].reg;
+		return define(variable, OP_IMPLICIT_DEF, block, block_first_terminator(block))
+			->operands[0]
+			.reg;
 	for_each (predecessor, &block->predecessors)
 		value_at_end(variable, *predecessor);
 	for_each (predecessor, &block->predecessors)

@@ -5,23 +5,27 @@
 #include "passes/shared/reuse.h"
 
 RULE("peephole-opt", reuse_move, "erase a new move that repeats the one it came from");
-static Verdict reuse_move(Pass *pass, Instr *move, const Instr *original)
+static Verdict reuse_move(Peephole *all, Instr *move, const Instr *original)
 {
+	Pass *pass = all->pass;
 	const Reg kept = original->operands[0].reg, dropped = move->operands[0].reg;
 
 	if (reg_class(pass->fn, kept) != reg_class(pass->fn, dropped))
 		return DECLINE(pass, "%s is of another class", describe_reg(pass, kept));
 	instr_erase(move);
-	reg_take_over(pass->fn, kept, dropped);
+	reg_replace(pass->fn, dropped, kept);
+	vector_push(pass->scratch, &all->prolonged, kept);
 	return APPLIED;
 }
 
-static bool fold_into_copy(Pass *pass, Instr *copy, const Instr *definition, int64_t constant)
+static bool fold_into_copy(Peephole *all, Instr *copy, const Instr *definition, int64_t constant)
 {
+	Pass *pass = all->pass;
+
 	if (!fold_constant_into_copy(pass, copy, constant))
 		return false;
 	if (instrs_compute_alike(copy, definition))
-		TRY_WITH(pass, reuse_move, copy, pass, copy, definition);
+		TRY_WITH(pass, reuse_move, copy, all, copy, definition);
 	return true;
 }
 
@@ -49,8 +53,8 @@ void fold_local_constants(Peephole *all, Instr *instr)
 			is_local_constant(all, use) ? reg_definition(all->fn, use->reg) : NULL;
 
 		if (definition && defined_constant(definition, &constant) &&
-		    (instr_is_copy(instr) ? fold_into_copy(all->pass, instr, definition, constant)
-					  : fold_into_multiply_add(all->pass, use, constant)))
+		    (instr_is_copy(instr) ? fold_into_copy(all, instr, definition, constant)
+					  : fold_into_multiply_add(all, use, constant)))
 			return;
 	}
 }

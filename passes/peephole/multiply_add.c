@@ -6,9 +6,11 @@
 #include "mir/encoding.h"
 #include "passes/peephole/peephole.h"
 #include "passes/shared/commute.h"
+#include "passes/shared/legalize.h"
 #include "passes/shared/moves.h"
 
-enum { SCC_DISTANCE = 64 };
+/* How far to look for what sets or reads a physical register. */
+enum { SEARCH_DISTANCE = 64 };
 
 static bool is_scalar(const Function *fn, const Operand *operand)
 {
@@ -74,7 +76,7 @@ static void take_literal(const Operand *slot, Reg folded, int64_t value, Opcode 
 
 	/* S_NOT_B32 also sets $scc, which something may read. */
 	if (!scc || is_dead(scc) ||
-	    physical_liveness_before(definition->next, REG_SCC, SCC_DISTANCE) == NEARBY_DEAD)
+	    physical_liveness_before(definition->next, REG_SCC, SEARCH_DISTANCE) == NEARBY_DEAD)
 		instr_erase(definition);
 }
 
@@ -110,23 +112,56 @@ static Verdict multiply_by_literal(Pass *pass, const Operand *use, int64_t const
 	return APPLIED;
 }
 
-static bool holds_inline_constant(const Function *fn, const Operand *factor, int64_t *value)
+static uint32_t *count_physical_mentions(Arena *arena, const Function *fn)
 {
-	const Instr *move = defining_move(fn, factor);
+	uint32_t *counts = ARENA_ARRAY(arena, uint32_t, REG_COUNT);
 
-	return move && operand_is_inline_in_place(&move->operands[1]) &&
-	       reg_only_real_use(fn, factor->reg) && operand_constant(fn, factor, value);
+	for_each_block (block, fn)
+		for_each_instr (instr, block)
+			for_each_operand (operand, instr)
+				if (is_physical(operand) && !instr_is_debug(instr))
+					counts[operand->reg]++;
+	return counts;
+}
+
+/* The move that sets a physical register shortly before `use`, if nothing else names it. */
+static const Instr *private_physical_move(Peephole *all, const Operand *use)
+{
+	const Instr *move = use->parent->previous;
+
+	for (unsigned passed = 0; move && !instr_modifies(move, use->reg); move = move->previous)
+		if (++passed == SEARCH_DISTANCE || instr_modifies(move, REG_EXEC))
+			return NULL;
+	if (!move || !instr_is(move, TRAIT_move_immediate) || move->operands[0].reg != use->reg)
+		return NULL;
+	if (!all->physical_mentions)
+		all->physical_mentions = count_physical_mentions(all->pass->scratch, all->fn);
+	return all->physical_mentions[use->reg] == 2 ? move : NULL;
+}
+
+static bool holds_inline_constant(Peephole *all, const Operand *factor, int64_t *value)
+{
+	const Instr *move = NULL;
+
+	if (is_physical(factor))
+		move = private_physical_move(all, factor);
+	else if (is_virtual(factor) && reg_only_real_use(all->fn, factor->reg))
+		move = defining_move(all->fn, factor);
+	return move && instr_is(move, TRAIT_loads_constant) &&
+	       operand_is_inline_in_place(&move->operands[1]) &&
+	       constant_part(move->operands[1].imm, factor->subreg, value);
 }
 
 /* With the constant bus taken by K, this is the one way left to spare a factor its VGPR. */
 RULE("peephole-opt", inline_factor, "make a constant factor inline, ahead of adding a literal");
-static Verdict inline_factor(Pass *pass, Instr *instr)
+static Verdict inline_factor(Peephole *all, Instr *instr)
 {
+	Pass *pass = all->pass;
 	const Operand *src0 = instr_named(instr, NAME_src0), *src1 = instr_named(instr, NAME_src1);
 	int64_t value;
-	const bool is_first = holds_inline_constant(pass->fn, src0, &value);
+	const bool is_first = holds_inline_constant(all, src0, &value);
 
-	if (!is_first && !holds_inline_constant(pass->fn, src1, &value))
+	if (!is_first && !holds_inline_constant(all, src1, &value))
 		return UNRELATED;
 	if (!constant_is_inline(pass->target, value, operand_type(src0)))
 		return DECLINE(pass, "%lld is not inline at this width", (long long)value);
@@ -163,14 +198,14 @@ static Verdict add_literal(Pass *pass, const Operand *use, int64_t constant, boo
 		return decline_scalar_factor(pass, scalar);
 	if (is_other_literal(src0, value) || is_other_literal(src1, value))
 		return DECLINE(pass, "a factor is a literal already, and there is room for one");
-	if (!is_reg(src1) || is_scalar(pass->fn, src1))
-		return DECLINE(pass, "the second factor is not in a VGPR");
 	take_literal(use, use->reg, value, opcode);
+	legalize_operands(pass, instr);
 	return APPLIED;
 }
 
-bool fold_into_multiply_add(Pass *pass, const Operand *use, int64_t constant)
+bool fold_into_multiply_add(Peephole *all, const Operand *use, int64_t constant)
 {
+	Pass *pass = all->pass;
 	Instr *instr = use->parent;
 
 	if (use != instr_named(instr, NAME_src2))
@@ -178,7 +213,7 @@ bool fold_into_multiply_add(Pass *pass, const Operand *use, int64_t constant)
 
 	const bool inlined = literal_fills_constant_bus(instr) &&
 			     check_literal_form(pass, use, constant) == APPLIED &&
-			     TRY(pass, inline_factor, instr);
+			     TRY_WITH(pass, inline_factor, instr, all, instr);
 
 	return TRY_WITH(pass, add_literal, instr, pass, use, constant, inlined);
 }

@@ -28,6 +28,10 @@ typedef struct {
 
 	/* constants.c */
 	const Block **constant_seen_in; /* by virtual register */
+	RegList prolonged;		/* for drop_stale_kills */
+
+	/* multiply_add.c */
+	uint32_t *physical_mentions; /* by register; NULL until needed */
 
 	/* copies.c */
 	SeenCopy **copies_of; /* by virtual register, and one more for all physical ones */
@@ -46,7 +50,7 @@ bool drop_needless_compare(Peephole *all, Instr *instr);
 void fold_local_constants(Peephole *all, Instr *instr);
 
 /* Folds `constant`, the value of all of the register that `use` names. */
-bool fold_into_multiply_add(Pass *pass, const Operand *use, int64_t constant);
+bool fold_into_multiply_add(Peephole *all, const Operand *use, int64_t constant);
 
 /* For each instruction that stays, after the rules have seen it. */
 void follow_saved_registers(Peephole *all, const Instr *instr);

@@ -3,6 +3,7 @@
  * block.  Relies on SSA.
  */
 #include "passes/peephole/peephole.h"
+#include "passes/shared/kills.h"
 
 static void rewrite(Peephole *all, Instr *instr)
 {
@@ -37,4 +38,5 @@ void optimize_peepholes(Pass *pass, Function *fn)
 			}
 		}
 	}
+	drop_stale_kills(pass, &all.prolonged);
 }

@@ -9,6 +9,8 @@
 
 /* The passes that the rules here and in valu.h belong to. */
 #define BANK_PASSES "si-fix-sgpr-copies,si-legalize-phis"
+/* Those, and the ones that mend a VOP2 instruction of their own making. */
+#define SOURCE_PASSES BANK_PASSES ",peephole-opt"
 
 /* Chooses as llc does.  It may replace `instr`, or split its block around it. */
 void legalize_operands(Pass *pass, Instr *instr);

@@ -67,7 +67,7 @@ static void legalize_scalar_operands(Pass *pass, Instr *instr)
 /* ---- Anything else where a VGPR must be ---- */
 
 UNAVOIDABLE_RULE(
-	BANK_PASSES, move_operand_to_vgpr,
+	SOURCE_PASSES, move_operand_to_vgpr,
 	"put a source in a VGPR where the encoding or the constant bus has no room for it");
 static Verdict move_operand_to_vgpr(Pass *pass, const Operand *operand, const char *reason)
 {
@@ -118,7 +118,7 @@ static Operand read_moved(const Function *fn, const Operand *operand)
 	return moved;
 }
 
-RULE(BANK_PASSES, swap_scalar_into_src0,
+RULE(SOURCE_PASSES, swap_scalar_into_src0,
      "swap the sources of a 32-bit encoding, whose src1 must be a VGPR, to spare a move");
 static Verdict swap_scalar_into_src0(Pass *pass, Instr *instr)
 {
