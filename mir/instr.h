@@ -88,6 +88,14 @@ static inline bool instr_is(const Instr *instr, Trait trait)
 	return opcode_is(instr->opcode, trait);
 }
 
+/* Some opcodes restrict their registers beyond the class, and there `renamable` means nothing. */
+static inline bool operand_can_be_renamed(const Operand *operand)
+{
+	return is_physical(operand) &&
+	       !instr_is(operand->parent, is_def(operand) ? TRAIT_extra_def_allocation
+							  : TRAIT_extra_source_allocation);
+}
+
 /* For the first instruction of a bundle, whether any member has the trait; else as instr_is. */
 static inline bool bundle_has(const Instr *instr, Trait trait)
 {

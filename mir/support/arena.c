@@ -66,3 +66,11 @@ Str arena_format(Arena *arena, const char *format, ...)
 	va_end(arguments);
 	return (Str){ text, size };
 }
+
+Str arena_adopt(Arena *arena, Buffer *buffer)
+{
+	const Str text = arena_copy(arena, buffer_text(buffer));
+
+	buffer_release(buffer);
+	return text;
+}

@@ -2,7 +2,7 @@
 #ifndef MIR_SUPPORT_ARENA_H
 #define MIR_SUPPORT_ARENA_H
 
-#include "mir/support/str.h"
+#include "mir/support/buffer.h"
 
 typedef struct ArenaChunk ArenaChunk;
 
@@ -37,8 +37,10 @@ __attribute__((returns_nonnull)) static inline void *arena_allocate(Arena *arena
 	return memset(memory, 0, size);
 }
 
-/* These two put a NUL after the text, so that `.data` is also a C string. */
+/* These put a NUL after the text, so that `.data` is also a C string. */
 Str arena_copy(Arena *arena, Str text);
 Str arena_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Also releases the buffer. */
+Str arena_adopt(Arena *arena, Buffer *buffer);
 
 #endif

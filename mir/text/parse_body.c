@@ -8,7 +8,8 @@
 static bool find_statement(Scanner *scanner, const char *end)
 {
 	while (scanner->at < end && (peek(scanner) == '\n' || peek(scanner) == '#')) {
-		const char *newline = peek(scanner) == '#' ? strchrnul(scanner->at, '\n') : scanner->at;
+		const char *newline =
+			peek(scanner) == '#' ? strchrnul(scanner->at, '\n') : scanner->at;
 
 		if (newline + 1 >= end)
 			return false;
@@ -80,6 +81,9 @@ static void parse_instrs(Parser *parser, Block *block, const char *end)
 
 	while (find_statement(scanner, end)) {
 		if (open_brace && accept(scanner, '}')) {
+			if (!(block->last->flags & INSTR_BUNDLED))
+				fail_at(scanner, loc_of(scanner, open_brace),
+					"this bundle is empty; expected an instruction before '}'");
 			open_brace = NULL;
 			continue;
 		}

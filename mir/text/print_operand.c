@@ -49,20 +49,12 @@ void print_frame_index(Buffer *out, const Frame *frame, int32_t index)
 	put_str(out, object->name.text);
 }
 
-/* Some opcodes restrict their registers beyond the class, so that none may be renamed. */
-static bool is_renamable(const Operand *operand)
-{
-	return is_physical(operand) &&
-	       !instr_is(operand->parent, is_def(operand) ? TRAIT_extra_def_allocation
-							  : TRAIT_extra_source_allocation);
-}
-
 static void print_register_operand(Buffer *out, const Operand *operand, OperandStyle style)
 {
 	const Function *fn = instr_function(operand->parent);
 	OperandFlags flags = operand->flags & ~(FLAG_DEBUG | (style.is_result ? FLAG_DEF : 0));
 
-	if (flags & FLAG_RENAMABLE && !is_renamable(operand))
+	if (flags & FLAG_RENAMABLE && !operand_can_be_renamed(operand))
 		flags &= ~FLAG_RENAMABLE;
 	if (flags)
 		print_flags(out, operand_flag_spellings, flags);

@@ -1,5 +1,7 @@
 #include "mir/text/target_flags.h"
 
+#include "mir/support/process.h"
+
 bool target_flags_add(TargetFlags *flags, Arena *arena, Str option, Str value)
 {
 	if (str_equal(option, STR("mtriple")))
@@ -72,8 +74,10 @@ static void take_flags(TargetFlags *flags, Arena *arena, Str command)
 
 static void put_flag(Buffer *out, const char *option, Str value)
 {
-	if (value.size)
-		put_format(out, " -%s=%.*s", option, STR_ARG(value));
+	if (!value.size)
+		return;
+	put_format(out, " -%s=", option);
+	put_shell_word(out, value);
 }
 
 void put_target_flags(Buffer *out, const TargetFlags *flags)

@@ -13,7 +13,7 @@ Str target_flags_foreign_target(const TargetFlags *flags);
 /* A message about an unknown processor or feature, or NULL. */
 const char *target_flags_misspelling(const TargetFlags *flags, Arena *arena);
 
-/* As options, each after a space. */
+/* As words of a shell command, each after a space. */
 void put_target_flags(Buffer *out, const TargetFlags *flags);
 
 static inline bool target_flags_are_empty(const TargetFlags *flags)

@@ -29,7 +29,8 @@ static void check_physical(Verifier *verifier, const Operand *operand, RegClass 
 	else if (wanted && !class_contains(wanted, operand->reg) &&
 		 !(is_placeholder(operand->reg) && !verifier->options.refuse_placeholders))
 		complain_of(verifier, operand, "a register in %s", class_text(verifier, wanted));
-	if (operand->flags & FLAG_RENAMABLE && reg_is_reserved(&verifier->reserved, operand->reg))
+	if (operand->flags & FLAG_RENAMABLE && operand_can_be_renamed(operand) &&
+	    reg_is_reserved(&verifier->reserved, operand->reg))
 		complain(verifier, operand->loc, "%s is reserved, so it cannot be renamable",
 			 operand_text(verifier, operand));
 }

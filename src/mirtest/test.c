@@ -1,7 +1,6 @@
 #include "src/mirtest/test.h"
 
 #include <errno.h>
-#include <ftw.h>
 #include <limits.h>
 #include <math.h>
 #include <stdio.h>
@@ -9,9 +8,8 @@
 #include <unistd.h>
 
 #include "mir/support/file.h"
+#include "mir/support/folder.h"
 #include "mir/support/process.h"
-
-enum { OPEN_FOLDER_LIMIT = 8 };
 
 static bool refuse(Test *test, const char *path, const char *action)
 {
@@ -32,11 +30,8 @@ static const char *absolute_path(Arena *arena, const char *path)
 
 static bool make_folder(Test *test)
 {
-	const Str wanted = arena_format(&test->arena, "%s/mirtest-XXXXXX", temporary_folder());
-	char *folder = (char *)absolute_path(&test->arena, wanted.data);
-
-	test->folder = folder ? mkdtemp(folder) : NULL;
-	return test->folder || refuse(test, wanted.data, "make this folder");
+	test->folder = scratch_folder_create(&test->arena, "mirtest");
+	return test->folder || refuse(test, temporary_folder(), "make a folder here");
 }
 
 bool test_open(Test *test, const Options *options, const char *path, bool colour)
@@ -52,18 +47,10 @@ bool test_open(Test *test, const Options *options, const char *path, bool colour
 	return make_folder(test);
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
-{
-	(void)status, (void)kind, (void)place;
-	remove(path);
-	return 0;
-}
-
 void test_close(Test *test)
 {
-	if (test->folder && !test->keeps_folder && rmdir(test->folder) != 0)
-		nftw(test->folder, remove_entry, OPEN_FOLDER_LIMIT,
-		     FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+	if (test->folder && !test->keeps_folder)
+		scratch_folder_remove(test->folder);
 	if (test->source.lines)
 		source_release(&test->source);
 	arena_release(&test->arena);
