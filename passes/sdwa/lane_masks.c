@@ -1,0 +1,95 @@
+/* Carries and selects reach SDWA by way of their 32-bit forms, which keep the mask in $vcc. */
+#include "mir/analysis/nearby.h"
+#include "passes/sdwa/sdwa.h"
+#include "passes/shared/short_form.h"
+
+/* How far llc looks to see that $vcc is free. */
+enum { CARRY_DISTANCE = 25, SELECT_DISTANCE = 10 };
+
+static Verdict decline_vcc_busy(Pass *pass)
+{
+	return DECLINE(pass, "$vcc is not known to be free here");
+}
+
+static bool reaches_with_vcc_intact(const Instr *from, const Instr *to)
+{
+	const Instr *instr = from->next;
+
+	while (instr && instr != to && !instr_modifies(instr, REG_VCC))
+		instr = instr->next;
+	return instr == to;
+}
+
+static bool ends_carry_chain(const Function *fn, const Operand *carry)
+{
+	const Operand *carry_out = instr_named(carry->parent, NAME_sdst);
+
+	return carry == instr_named(carry->parent, NAME_src2) && !carry->subreg && carry_out &&
+	       !reg_first_real_use(fn, carry_out->reg);
+}
+
+SDWA_RULE(carry_through_vcc, "pass the carry of a 64-bit sum in $vcc, so its low half can use SDWA");
+static Verdict carry_through_vcc(Sdwa *sdwa, Instr *low)
+{
+	Pass *pass = sdwa->pass;
+	const char *obstacle = short_form_obstacle(low);
+	const Operand *carry = reg_only_real_use(pass->fn, instr_named(low, NAME_sdst)->reg);
+
+	if (obstacle)
+		return DECLINE(pass, "%s", obstacle);
+	if (!carry || !ends_carry_chain(pass->fn, carry))
+		return DECLINE(pass, "the carry must go to one instruction, whose own is unused");
+	if (physical_liveness_before(low, REG_VCC, CARRY_DISTANCE) != NEARBY_DEAD)
+		return decline_vcc_busy(pass);
+	if (!reaches_with_vcc_intact(low, carry->parent))
+		return DECLINE(pass, "$vcc would not last until the carry is read");
+	note_kills(sdwa, BUILD(cursor_before(low), short_opcode(pass->target, low->opcode),
+			       low->operands[0], *instr_named(low, NAME_src0),
+			       *instr_named(low, NAME_src1)));
+	instr_copy_flags(low->previous, low);
+	instr_erase(low);
+	operand_substitute(carry, subtarget_vcc(pass->target), NO_SUBREG);
+	note_kills(sdwa, carry->parent);
+	return APPLIED;
+}
+
+static bool is_written(Sdwa *sdwa, const Operand *mask)
+{
+	const Function *fn = sdwa->pass->fn;
+
+	if (is_physical(mask))
+		return bitset_has(take_census(sdwa->pass->scratch, fn, &sdwa->census)->written,
+				  mask->reg);
+	return is_reg(mask) && reg_definition(fn, mask->reg);
+}
+
+SDWA_RULE(select_through_vcc, "copy the mask of V_CNDMASK_B32 to $vcc, so that it can use SDWA");
+static Verdict select_through_vcc(Sdwa *sdwa, Instr *select)
+{
+	Pass *pass = sdwa->pass;
+	const char *obstacle = short_form_obstacle(select);
+	const Operand *mask = instr_named(select, NAME_src2);
+	const Reg vcc = subtarget_vcc(pass->target);
+
+	if (obstacle)
+		return DECLINE(pass, "%s", obstacle);
+	if (!is_written(sdwa, mask))
+		return DECLINE(pass, "no instruction defines the mask %s",
+			       describe_operand(pass, mask));
+	if (physical_liveness_before(select, vcc, SELECT_DISTANCE) != NEARBY_DEAD)
+		return decline_vcc_busy(pass);
+	note_kills(sdwa, build_copy(cursor_before(select), vcc, *mask));
+	note_kills(sdwa, build_short_form(select));
+	instr_erase(select);
+	return APPLIED;
+}
+
+void route_mask_through_vcc(Sdwa *sdwa, Instr *instr)
+{
+	if (instr->flags & INSTR_BUNDLED)
+		return;
+	if (instr->opcode == OP_V_ADD_CO_U32_e64 || instr->opcode == OP_V_SUB_CO_U32_e64)
+		TRY_WITH(sdwa->pass, carry_through_vcc, instr, sdwa, instr);
+	else if (instr->opcode == OP_V_CNDMASK_B32_e64)
+		TRY_WITH(sdwa->pass, select_through_vcc, instr, sdwa, instr);
+}
