@@ -57,7 +57,8 @@ static Verdict plan_idle_lanes(Trial *trial)
 	shuffle->reads_zero = writes_all && (zeroes || !origin.constant);
 	shuffle->filler = origin.constant;
 	shuffle->old = old_operand(pass->fn, old);
-	if (shuffle->reads_zero && origin.kind != ORIGIN_UNDEFINED) {
+	if (shuffle->reads_zero && origin.kind != ORIGIN_UNDEFINED &&
+	    origin.kind != ORIGIN_ARBITRARY) {
 		const Reg unused = reg_create(pass->fn, reg_class(pass->fn, move->operands[0].reg));
 
 		shuffle->old = use_operand(unused);
@@ -115,7 +116,8 @@ static Verdict visit_use(Trial *trial, const Operand *use)
 		return pass_through_tuple(trial, use);
 	for_each (reader, &trial->replaced)
 		if (*reader == use->parent)
-			return DECLINE(pass, "%s reads the result twice, and DPP applies only to src0",
+			return DECLINE(pass,
+				       "%s reads the result twice, and DPP applies only to src0",
 				       describe_opcode(pass, use->parent->opcode));
 
 	const Verdict verdict = build_shuffling_reader(trial->dpp, &trial->shuffle, use, &built);

@@ -13,7 +13,12 @@ typedef struct {
 
 /* ---- origin.c ---- */
 
-typedef enum { ORIGIN_UNDEFINED, ORIGIN_CONSTANT, ORIGIN_COMPUTED } OriginKind;
+typedef enum {
+	ORIGIN_UNDEFINED,
+	ORIGIN_ARBITRARY, /* from IMPLICIT_DEF */
+	ORIGIN_CONSTANT,
+	ORIGIN_COMPUTED,
+} OriginKind;
 
 typedef struct {
 	OriginKind kind;

@@ -76,7 +76,7 @@ static Origin origin_in(const Instr *instr, Subreg subreg)
 	int64_t part = 0;
 
 	if (instr->opcode == OP_IMPLICIT_DEF)
-		return (Origin){ .kind = ORIGIN_UNDEFINED };
+		return (Origin){ .kind = ORIGIN_ARBITRARY };
 	if (value && is_imm(value) && constant_part(value->imm, subreg, &part) &&
 	    (uint32_t)part == (uint32_t)value->imm)
 		return (Origin){ ORIGIN_CONSTANT, value->imm };

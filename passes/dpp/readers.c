@@ -6,21 +6,16 @@
 #include "passes/shared/reencode.h"
 #include "passes/shared/short_form.h"
 
-/* Far enough for any real block, and still a bound on the cost. */
-enum { VCC_DISTANCE = 4096 };
-
 /* ---- The opcode ---- */
 
+/* llc takes a read of a physical register anywhere in the function for a read of this mask. */
 static bool is_unread(Dpp *dpp, const Operand *mask)
 {
-	const Function *fn = dpp->pass->fn;
+	const Pass *pass = dpp->pass;
 
-	if (is_virtual(mask))
-		return !reg_first_real_use(fn, mask->reg);
-	return !bitset_has(take_census(dpp->pass->scratch, fn, &dpp->census)->read, mask->reg) &&
-	       (is_dead(mask) || mask->reg == subtarget_vcc(&fn->target) || !mask->parent->next ||
-		physical_liveness_before(mask->parent->next, mask->reg, VCC_DISTANCE) ==
-			NEARBY_DEAD);
+	return !(is_physical(mask) &&
+		 bitset_has(take_census(pass->scratch, pass->fn, &dpp->census)->read, mask->reg)) &&
+	       !result_may_be_read(mask);
 }
 
 /* The 32-bit DPP forms have neg and abs.  A true16 one would reach only half of the registers. */
@@ -37,7 +32,7 @@ static bool may_shorten(Dpp *dpp, const Instr *instr)
 	/* The unread mask then lands in $vcc, which must be free. */
 	return !mask || (is_unread(dpp, mask) &&
 			 physical_liveness_before(instr, subtarget_vcc(dpp->pass->target),
-						  VCC_DISTANCE) == NEARBY_DEAD);
+						  READER_DISTANCE) == NEARBY_DEAD);
 }
 
 static Opcode dpp_opcode(Dpp *dpp, const Instr *instr)
@@ -51,7 +46,8 @@ static Opcode dpp_opcode(Dpp *dpp, const Instr *instr)
 					!opcode_is(plain, TRAIT_vop2) && plain == instr->opcode;
 
 	if (target->generation < GFX11)
-		return !is_vop3_or_compare && subtarget_encodes(target, narrow) ? narrow : NO_OPCODE;
+		return !is_vop3_or_compare && subtarget_encodes(target, narrow) ? narrow
+										: NO_OPCODE;
 	if (subtarget_uses_true16(target) && instr_is(instr, TRAIT_true16))
 		return NO_OPCODE;
 	if (subtarget_encodes(target, narrow))
@@ -158,8 +154,9 @@ static Verdict check_sources(Pass *pass, const Instr *built)
 				       describe_place(pass, built, operand_index(source)),
 				       describe_operand(pass, source));
 		if (!operand_is_legal(built, operand_index(source), source))
-			return DECLINE(pass, "%s",
-				       describe_objection(pass, built, operand_index(source), source));
+			return DECLINE(
+				pass, "%s",
+				describe_objection(pass, built, operand_index(source), source));
 	}
 	return APPLIED;
 }

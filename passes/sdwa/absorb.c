@@ -109,7 +109,8 @@ static Verdict extract_into(Pass *pass, const FieldMove *move, Host *host, const
 	if (extends_sign && extension_is_read && type_is_float(type))
 		return DECLINE(pass, "a floating-point source has no sext modifier");
 	if (extends_sign && move->signed_bits < bits_read && pass->target->generation < GFX10)
-		return DECLINE(pass, "the 16-bit shift clears the high word, which sext would fill");
+		return DECLINE(pass,
+			       "the 16-bit shift clears the high word, which sext would fill");
 	/* The narrower selection decides how the field is extended. */
 	if (extension_is_read && own == SELECT_DWORD)
 		modifiers &= ~MODIFIER_SEXT;

@@ -42,8 +42,8 @@ static Verdict match_shift(Pass *pass, FieldMove *move)
 		return UNRELATED;
 	move->selection = amount > 0 ? selection_at(amount, width - amount) : SELECT_DWORD;
 	if (move->selection == SELECT_DWORD)
-		return DECLINE(pass, "a %d-bit shift by %lld does not leave one byte or word", width,
-			       (long long)amount);
+		return DECLINE(pass, "a %d-bit shift by %lld does not leave one byte or word",
+			       width, (long long)amount);
 	if (instr_has_modifiers(shift))
 		return DECLINE(pass, "a selection cannot carry the shift's modifiers");
 	return APPLIED;

@@ -41,7 +41,9 @@ const char *sdwa_obstacle(const Instr *instr)
 		return "it is in a bundle";
 	if (instr_is(instr, TRAIT_sdwa))
 		return NULL;
-	if (!subtarget_encodes(target, opcode) || !instr_named(instr, NAME_src0) ||
+	if (!subtarget_encodes(target, opcode) ||
+	    !subtarget_encodes(target, opcode_related(opcode, RELATION_without_sdwa)) ||
+	    !instr_named(instr, NAME_src0) ||
 	    (opcode_is(opcode, TRAIT_sdwa_accumulates) && !subtarget_has(target, FEATURE_sdwa_mav)))
 		return "the processor has no SDWA form of it";
 	if (instr_is(instr, TRAIT_reads_lane_mask) ||
@@ -86,7 +88,8 @@ static void move_to_vgpr(Function *fn, const Operand *source)
 {
 	const Reg vgpr = reg_create(fn, CLASS_VGPR_32);
 
-	BUILD(cursor_before(source->parent), OP_V_MOV_B32_e32, def_operand(vgpr), read_again(fn, source));
+	BUILD(cursor_before(source->parent), OP_V_MOV_B32_e32, def_operand(vgpr),
+	      read_again(fn, source));
 	operand_replace(source, use_operand(vgpr));
 }
 

@@ -28,7 +28,8 @@ static bool ends_carry_chain(const Function *fn, const Operand *carry)
 	       !reg_first_real_use(fn, carry_out->reg);
 }
 
-SDWA_RULE(carry_through_vcc, "pass the carry of a 64-bit sum in $vcc, so its low half can use SDWA");
+SDWA_RULE(carry_through_vcc,
+	  "pass the carry of a 64-bit sum in $vcc, so its low half can use SDWA");
 static Verdict carry_through_vcc(Sdwa *sdwa, Instr *low)
 {
 	Pass *pass = sdwa->pass;

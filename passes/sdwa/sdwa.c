@@ -51,8 +51,9 @@ static void offer_to(Round *round, Instr *instr, const FieldMove *move)
 
 static const char *host_obstacle(const FieldMove *move, const Instr *host)
 {
-	return selections_compose(move, host) ? sdwa_obstacle(host)
-					      : "it selects a field that does not nest with this one";
+	return selections_compose(move, host)
+		       ? sdwa_obstacle(host)
+		       : "it selects a field that does not nest with this one";
 }
 
 static Verdict decline_host(Pass *pass, const FieldMove *move, const Instr *host)

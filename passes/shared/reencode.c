@@ -1,5 +1,7 @@
 #include "passes/shared/reencode.h"
 
+#include "mir/analysis/nearby.h"
+
 static Operand value_named(OperandName name, const Instr *original, const NamedOperand *given,
 			   size_t count)
 {
@@ -37,21 +39,35 @@ Instr *build_reencoded(Instr *original, Opcode opcode, const NamedOperand *given
 	return instr;
 }
 
+bool result_may_be_read(const Operand *result)
+{
+	const Instr *instr = result->parent;
+
+	if (is_virtual(result))
+		return reg_first_real_use(instr_function(instr), result->reg);
+	if (is_dead(result))
+		return false;
+	if (!instr->next)
+		return instr->block->successors.count;
+	return physical_liveness_before(instr->next, result->reg, READER_DISTANCE) != NEARBY_DEAD;
+}
+
 const Operand *operand_lost_in(const Instr *original, Opcode opcode)
 {
 	for (unsigned i = opcode_def_count(original->opcode);
 	     i < opcode_operand_count(original->opcode); i++) {
 		const Operand *operand = &original->operands[i];
 		const OperandInfo *info = opcode_operand(original->opcode, i);
-		const bool is_unset = is_imm(operand) && !operand->imm &&
-				      (info->type == TYPE_modifiers || info->type == TYPE_immediate);
+		const bool is_unset =
+			is_imm(operand) && !operand->imm &&
+			(info->type == TYPE_modifiers || info->type == TYPE_immediate);
 
 		if (!is_unset && !opcode_has_operand(opcode, info->name))
 			return operand;
 	}
 	for (unsigned i = opcode_full_operand_count(original->opcode); i < original->operand_count;
 	     i++)
-		if (is_def(&original->operands[i]) && !is_dead(&original->operands[i]))
+		if (is_def(&original->operands[i]) && result_may_be_read(&original->operands[i]))
 			return &original->operands[i];
 	return NULL;
 }

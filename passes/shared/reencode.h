@@ -15,6 +15,11 @@ typedef struct {
  */
 Instr *build_reencoded(Instr *original, Opcode opcode, const NamedOperand *given, size_t count);
 
+/* Far enough for any real block, and still a bound on the cost of a search. */
+enum { READER_DISTANCE = 4096 };
+
+bool result_may_be_read(const Operand *result);
+
 /* The first operand with an effect that `opcode` has no place for, or NULL. */
 const Operand *operand_lost_in(const Instr *original, Opcode opcode);
 
