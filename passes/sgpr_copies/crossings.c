@@ -112,10 +112,6 @@ static Verdict read_first_lane(Pass *pass, Instr *copy)
 	const Operand *result = &copy->operands[0];
 	const Operand source = read_again(pass->fn, &copy->operands[1]);
 
-	if (!is_virtual(result)) {
-		copy_from_first_lane(copy);
-		return APPLIED;
-	}
 	if (class_bits(operand_class(pass->fn, &source)) <= 32 &&
 	    !reg_constrain(pass->fn, result->reg, CLASS_SReg_32_XM0))
 		return DECLINE(pass, "V_READFIRSTLANE_B32 cannot write a %.*s",

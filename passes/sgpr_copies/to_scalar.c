@@ -143,16 +143,16 @@ bool fix_copy_to_scalar(Crossings *crossings, Instr *copy)
 		TRY(pass, fill_m0_from_first_lane, copy);
 		return false;
 	}
-	if (!is_virtual(result) && !is_virtual(source))
-		return false;
-	if (!is_virtual(result) && result->reg != REG_SCC &&
-	    TRY_WITH(pass, make_constant_scalar, copy, pass, cursor_before(copy), source,
-		     result->reg)) {
+	/* A physical result cannot change its bank, and nothing says that its source is uniform. */
+	if (!is_virtual(result)) {
+		if (result->reg == REG_SCC || !TRY_WITH(pass, make_constant_scalar, copy, pass,
+							cursor_before(copy), source, result->reg))
+			return false;
 		instr_erase(copy);
 		return true;
 	}
 	if (!TRY_WITH(pass, move_chain_unscored, copy, crossings, copy) &&
-	    !(is_virtual(result) && TRY(pass, copy_constant_as_scalar, copy)))
+	    !TRY(pass, copy_constant_as_scalar, copy))
 		crossings_add(crossings, copy);
 	return false;
 }

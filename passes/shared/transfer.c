@@ -52,7 +52,8 @@ Operand read_ahead(const Operand *operand)
 {
 	Operand ahead = *operand;
 
-	if (is_kill(operand) && is_read_elsewhere_in_instr(operand))
+	if (instr_function(operand->parent)->properties & PROPERTY_TRACKS_LIVENESS &&
+	    is_read_elsewhere_in_instr(operand))
 		ahead.flags &= (OperandFlags)~FLAG_KILL;
 	return ahead;
 }

@@ -49,9 +49,11 @@ static Verdict replace_with(const Lowering *lowering, Opcode opcode, const Opera
 		for (unsigned i = 0; i < opcode_def_count(opcode); i++)
 			operand_set_flags(&vector->operands[i], FLAG_DEAD, false);
 	route_carry_out(lowering);
+	retire(lowering);
+	reg_replace(lowering->fn, scalar->operands[0].reg, result);
 	legalize_operand_widths(vector);
 	legalize_operands(lowering->pass, vector);
-	retire_as(lowering, result);
+	queue_scalar_readers(lowering->move, result);
 	return APPLIED_AS(lowering->pass, "as %s", describe_opcode(lowering->pass, vector->opcode));
 }
 
