@@ -18,9 +18,8 @@ enum {
 /* Enough for short loops to end.  A longer one is compared as far as it gets. */
 enum { STEPS_PER_INSTR = 4, BASE_STEPS = 600 };
 
-/* A waterfall loop may repeat for every lane, with its own instructions around the one it serves.
- */
-enum { SLOWDOWN_LIMIT = 32 * LANE_LIMIT };
+/* An instruction may become many, and a waterfall loop may repeat those for every lane. */
+enum { EXPANSION_LIMIT = 32 };
 
 typedef struct {
 	Program program;
@@ -82,10 +81,10 @@ static void side_init(Side *side, Arena *arena, const Function *fn, Leeway leewa
 	wave_init(&side->wave, arena, &side->program.layout);
 }
 
-static const Trace *run_side(Contest *contest, Side *side, uint64_t steps, int watched_lane)
+static const Trace *run_side(Contest *contest, Side *side, Allowance allowance, int watched_lane)
 {
 	wave_start(&side->wave, &contest->samples, &contest->traces);
-	program_run(&side->program, &side->wave, steps, watched_lane);
+	program_run(&side->program, &side->wave, allowance, watched_lane);
 	return &side->wave.trace;
 }
 
@@ -97,18 +96,35 @@ static bool has_excuse(const Trace *before, const Trace *after)
 	       (before->scalars_varied && after->first_lane_picks > before->first_lane_picks);
 }
 
+static Allowance first_allowance(const Contest *contest)
+{
+	const uint64_t size =
+		MAX(contest->before.program.instr_count, contest->after.program.instr_count);
+
+	return (Allowance){ BASE_STEPS + STEPS_PER_INSTR * size, UINT64_MAX };
+}
+
+static Allowance second_allowance(const Contest *contest, const Trace *before)
+{
+	const bool may_have_new_loops = contest->after.program.layout.fn->block_count >
+					contest->before.program.layout.fn->block_count;
+	const uint64_t repeats = may_have_new_loops ? LANE_LIMIT : 1;
+	Allowance allowance = first_allowance(contest);
+
+	if (before->finished)
+		allowance.steps += repeats * EXPANSION_LIMIT * before->steps;
+	allowance.effects = repeats * 2 * before->effects.count + LANE_LIMIT;
+	return allowance;
+}
+
 static TraceMatch run_both(Contest *contest, int watched_lane, Mismatch *mismatch)
 {
-	const uint64_t steps =
-		BASE_STEPS + (uint64_t)STEPS_PER_INSTR * MAX(contest->before.program.instr_count,
-							     contest->after.program.instr_count);
-
 	arena_release(&contest->traces);
 
-	const Trace *before = run_side(contest, &contest->before, steps, watched_lane);
-	const Trace *after = run_side(
-		contest, &contest->after,
-		before->finished ? steps + SLOWDOWN_LIMIT * before->steps : steps, watched_lane);
+	const Trace *before =
+		run_side(contest, &contest->before, first_allowance(contest), watched_lane);
+	const Trace *after =
+		run_side(contest, &contest->after, second_allowance(contest, before), watched_lane);
 
 	/* Far past any honest slowdown, the run has done all that it ever will. */
 	contest->after.wave.trace.finished |= before->finished;

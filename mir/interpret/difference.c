@@ -78,7 +78,8 @@ static Contrast describe_effect(Arena *arena, const Mismatch *mismatch)
 			put_text(&out, "the address");
 		put_format(&out, " at %.*s", STR_ARG(name));
 		put_values(&out, observation_at(expected, mismatch->lane),
-			   observation_at(mismatch->found, mismatch->lane), expected->bits);
+			   counterpart_at(expected, mismatch->found, mismatch->lane),
+			   expected->bits);
 	} else if (before && after) {
 		put_format(&out, "%.*s ran where %s %.*s now runs", STR_ARG(name),
 			   before->opcode == after->opcode ? "a different" : "instead",

@@ -14,6 +14,15 @@ static bool has_no_model(const Function *fn, const Operand *operand)
 		operand->reg == REG_SRC_EXECZ);
 }
 
+/* The verifier lets any register stand where a constant could. */
+static bool is_short_tuple(const Function *fn, const Operand *operand)
+{
+	const unsigned wanted = class_bits(subtarget_operand_class(
+		&fn->target, operand->parent->opcode, operand_index(operand)));
+
+	return wanted > 64 && is_use(operand) && class_bits(operand_class(fn, operand)) == 32;
+}
+
 static Str instr_obstacle(Arena *arena, const Function *fn, const Instr *instr)
 {
 	if (instr_is(instr, TRAIT_generic))
@@ -22,6 +31,10 @@ static Str instr_obstacle(Arena *arena, const Function *fn, const Instr *instr)
 	    (instr_is(instr, TRAIT_branch) && !instr_is(instr, TRAIT_return) && !is_control(instr)))
 		return arena_format(arena, "where %.*s goes is not known",
 				    STR_ARG(opcode_name(instr->opcode)));
+	for_each_operand (operand, instr)
+		if (is_short_tuple(fn, operand))
+			return arena_format(arena, "a register is too narrow for %.*s",
+					    STR_ARG(opcode_name(instr->opcode)));
 	for_each_operand (operand, instr)
 		if (has_no_model(fn, operand) && !instr_is_debug(instr))
 			return is_virtual(operand)

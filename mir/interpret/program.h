@@ -46,7 +46,12 @@ void program_init(Program *program, Arena *arena, const Function *fn, Leeway lee
 
 enum { NO_WATCHED_LANE = -1 };
 
-/* Runs a started wave for about `steps` instructions, tracing the results in one lane if asked. */
-void program_run(const Program *program, Wave *wave, uint64_t steps, int watched_lane);
+/* A run is cut short at the end of the block in which it reaches either. */
+typedef struct {
+	uint64_t steps, effects;
+} Allowance;
+
+/* Runs a started wave, tracing the results in one lane if asked. */
+void program_run(const Program *program, Wave *wave, Allowance allowance, int watched_lane);
 
 #endif

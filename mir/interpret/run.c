@@ -120,12 +120,13 @@ static const Block *run_block(const Execution *run, const Block *block)
 	return target || !block->successors.count ? target : block->next;
 }
 
-void program_run(const Program *program, Wave *wave, uint64_t steps, int watched_lane)
+void program_run(const Program *program, Wave *wave, Allowance allowance, int watched_lane)
 {
 	const Execution run = { program, wave, watched_lane };
 	const Block *block = program->layout.fn->first_block;
 
-	while (block && wave->trace.steps < steps)
+	while (block && wave->trace.steps < allowance.steps &&
+	       wave->trace.effects.count < allowance.effects)
 		block = run_block(&run, block);
 	wave->trace.finished = !block;
 }

@@ -29,7 +29,7 @@ static const Effect *next_effect(Matching *matching, const Trace *trace, uint32_
 static bool observations_match(Matching *matching, const Observation *expected,
 			       const Observation *found)
 {
-	const bool uniform = !expected->lanes && !found->lanes;
+	const bool uniform = !expected->lanes && !found->lanes && expected->bits == found->bits;
 	const uint64_t width = low_bits(MIN(expected->bits, found->bits));
 
 	for_each_lane(lane, uniform ? lane_bit(matching->mismatch->lane) : matching->group)
@@ -39,7 +39,7 @@ static bool observations_match(Matching *matching, const Observation *expected,
 
 		matching->saw_something |=
 			known && (!expected->operand || is_reg(expected->operand));
-		if ((wanted.bits ^ observation_at(found, lane).bits) & known) {
+		if ((wanted.bits ^ counterpart_at(expected, found, lane).bits) & known) {
 			matching->mismatch->lane = lane;
 			matching->mismatch->expected = expected;
 			matching->mismatch->found = found;

@@ -18,6 +18,16 @@ static inline Datum observation_at(const Observation *observation, unsigned lane
 	return observation->lanes ? observation->lanes[lane] : observation->shared;
 }
 
+/* What stands for `expected` in `found`.  A boolean may have become a lane's own bit of a mask. */
+static inline Datum counterpart_at(const Observation *expected, const Observation *found,
+				   unsigned lane)
+{
+	const Datum datum = observation_at(found, lane);
+
+	return expected->bits < found->bits && expected->bits == 1 ? datum_field(datum, lane, 1)
+								   : datum;
+}
+
 typedef struct {
 	const Instr *instr;
 	uint64_t identity;
