@@ -25,6 +25,12 @@ static bool follows_generator_options(Test *test, Str note)
 	return true;
 }
 
+static bool names_mir_updater(Str note)
+{
+	return note.size &&
+	       (str_find(note, STR("mirtest")) || str_find(note, STR("update_mir_test_checks")));
+}
+
 static int compare_texts(const void *a, const void *b)
 {
 	const Str *left = a, *right = b;
@@ -154,9 +160,8 @@ Result update_test(Test *test, const Script *script)
 	const Str note = generator_note(test->source.text);
 	Recordings recordings = { 0 };
 
-	/* Checks written by hand are replaced only in a file that was named, not found in a folder.
-	 */
-	if (!note.data && !list_has(&test->options->paths, str_of(test->source.name)))
+	/* Other checks are replaced only in a file that was named, not found in a folder. */
+	if (!names_mir_updater(note) && !list_has(&test->options->paths, str_of(test->source.name)))
 		return RESULT_UNCHANGED;
 	if (report_exclusion(test, script))
 		return RESULT_UNSUPPORTED;
