@@ -33,19 +33,23 @@ typedef struct {
 typedef struct {
 	char passes[64]; /* comma-separated */
 	char name[48];	 /* users spell it with dashes */
-	char description[111];
-	bool unavoidable;
+	char description[110];
+	bool unavoidable, unconditional;
 } Rule;
 
 /* Declares the function `name` to be a rule.  EXTERN_RULE lets another file TRY it. */
 #define RULE(passes, name, description)                                                            \
-	LISTED_IN(mirrun_rules) const Rule name##_rule = { passes, #name, description, false }
+	LISTED_IN(mirrun_rules)                                                                    \
+	const Rule name##_rule = { passes, #name, description, false, false }
+/* A rule that never declines.  A RULE must decline somewhere in test/; see test/rules. */
+#define UNCONDITIONAL_RULE(passes, name, description)                                              \
+	LISTED_IN(mirrun_rules) const Rule name##_rule = { passes, #name, description, false, true }
 /*
  * A rule that finishes what another began, so that the function is not valid without it.  It is
  * reported like any other, but cannot be disabled and does not count towards the limit.
  */
 #define UNAVOIDABLE_RULE(passes, name, description)                                                \
-	LISTED_IN(mirrun_rules) const Rule name##_rule = { passes, #name, description, true }
+	LISTED_IN(mirrun_rules) const Rule name##_rule = { passes, #name, description, true, false }
 #define EXTERN_RULE(name) extern const Rule name##_rule
 
 /*

@@ -44,6 +44,13 @@ void list_passes(void)
 	finish(&out);
 }
 
+static const char *mark_of(const Rule *rule)
+{
+	if (rule->unavoidable)
+		return " (cannot be disabled)";
+	return rule->unconditional ? " (never declines)" : "";
+}
+
 void list_rules(void)
 {
 	Arena arena = { 0 };
@@ -54,8 +61,8 @@ void list_rules(void)
 		put_format(&out, "%s:\n", pass_name(id));
 		for_each (rule, &rules)
 			if (rule_belongs_to(*rule, str_of(pass_name(id))))
-				put_format(&out, "  %-30s %s\n", rule_name(&arena, *rule).data,
-					   (*rule)->description);
+				put_format(&out, "  %-30s %s%s\n", rule_name(&arena, *rule).data,
+					   (*rule)->description, mark_of(*rule));
 	}
 	arena_release(&arena);
 	finish(&out);

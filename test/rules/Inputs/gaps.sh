@@ -24,8 +24,9 @@ awk '
 	/^Name:/ { seen[$2, verdict] = 1 }
 	FILENAME !~ /rules$/ { next }
 	/^[^ ]/ { pass = $1; next }
+	listed[$1]++ { next }
 	!seen[$1, "!Passed"] { print pass, $1, "never fires" }
-	!seen[$1, "!Missed"] && !/\(never declines\)$/ { print pass, $1, "never declines" }
+	!seen[$1, "!Missed"] && !/\((never declines|cannot be disabled)\)$/ { print pass, $1, "never declines" }
 	seen[$1, "!Missed"] && /\(never declines\)$/ { print pass, $1, "declines, though marked otherwise" }
 	{ count++ }
 	END { print count, "rules checked" }
