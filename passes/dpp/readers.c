@@ -69,6 +69,11 @@ static bool selects_halves(const Instr *instr)
 		(!instr_is(instr, TRAIT_vop3p) && first & MODIFIER_DST_OP_SEL));
 }
 
+static unsigned result_bits(const Instr *instr)
+{
+	return class_bits(subtarget_operand_class(instr_target(instr), instr->opcode, 0));
+}
+
 static const char *form_obstacle(const Instr *move, const Instr *instr, Opcode opcode)
 {
 	const Subtarget *target = instr_target(instr);
@@ -80,6 +85,8 @@ static const char *form_obstacle(const Instr *move, const Instr *instr, Opcode o
 		return "it runs on the 64-bit ALU, which knows only row_share";
 	if (!opcode_has_operand(opcode, NAME_old) && opcode_has_operand(opcode, NAME_vdst))
 		return "its DPP form adds into its result";
+	if (opcode_has_operand(opcode, NAME_old) && result_bits(instr) != result_bits(move))
+		return "its result is not as wide as the move's, so it cannot share `old`";
 	if (selects_halves(instr))
 		return "its op_sel or op_sel_hi picks other halves than DPP allows";
 	return operand_lost_in(instr, opcode) ? "its DPP form has no place for one of its operands"

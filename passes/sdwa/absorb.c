@@ -1,9 +1,8 @@
 /* An instruction takes over a field move, as a selection on one of its sources or its result. */
+#include "mir/analysis/nearby.h"
 #include "passes/sdwa/sdwa.h"
+#include "passes/shared/reencode.h"
 #include "passes/shared/short_form.h"
-
-/* A merge drags its host down this far at most, if physical registers have to be watched. */
-enum { SINKING_DISTANCE = 256 };
 
 static void make_sdwa(Host *host)
 {
@@ -191,22 +190,20 @@ static Verdict absorb_deposit(Pass *pass, const FieldMove *move, Host *host)
 	return APPLIED;
 }
 
-static bool clashes(const Operand *physical, const Instr *passed)
-{
-	return instr_modifies(passed, physical->reg) ||
-	       (is_def(physical) && instr_find_use(passed, physical->reg));
-}
-
 static bool survives_sinking(const Operand *physical, const Instr *place)
 {
 	const Instr *instr = physical->parent->next;
 
-	for (unsigned left = SINKING_DISTANCE; left && instr && instr != place; left--) {
-		if (!instr_is_debug(instr) && clashes(physical, instr))
+	if (is_def(physical))
+		return !result_may_be_read(physical) &&
+		       physical_liveness_before(place, physical->reg, READER_DISTANCE) ==
+			       NEARBY_DEAD;
+	for (unsigned left = READER_DISTANCE; left && instr && instr != place; left--) {
+		if (instr_modifies(instr, physical->reg))
 			return false;
 		instr = instr->next;
 	}
-	return instr == place && (!is_def(physical) || !clashes(physical, place));
+	return instr == place;
 }
 
 /* The OR's lanes are the only ones that count, so $exec may change on the way. */
