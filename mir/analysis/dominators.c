@@ -148,20 +148,47 @@ DominatorTree dominator_tree(Arena *arena, const Function *fn)
 	return build_tree(&search, fn);
 }
 
-DominatorTree post_dominator_tree(Arena *arena, const Function *fn)
+static Search search_from_exits(Arena *arena, const Function *fn)
 {
-	Search search = start_search(arena, fn, true), ahead = start_search(arena, fn, false);
+	Search search = start_search(arena, fn, true);
 
 	for_each_block (block, fn)
 		if (!block->successors.count)
 			search_from(&search, block);
-	/* The last block that a search from here finds stands in for an endless loop's exit. */
+	return search;
+}
+
+/*
+ * For each block that leads to no exit, the last one that a search from it finds stands in for one.
+ * A stand-in may lead to a later one, but never to an earlier.
+ */
+static BlockList find_stand_in_exits(Search *search, const Function *fn)
+{
+	Search ahead = start_search(search->arena, fn, false);
+	BlockList exits = { 0 };
+
 	for_each_block (block, fn) {
-		if (search.numbers[block->number])
+		if (search->numbers[block->number])
 			continue;
+
+		const bool is_new = !ahead.numbers[block->number];
+
 		search_from(&ahead, block);
-		search_from(&search, vector_last(&ahead.vertices).block);
-		search_from(&search, block);
+		vector_push(search->arena, &exits, is_new ? vector_last(&ahead.vertices).block : block);
+		search_from(search, vector_last(&exits));
+	}
+	return exits;
+}
+
+DominatorTree post_dominator_tree(Arena *arena, const Function *fn)
+{
+	Search search = search_from_exits(arena, fn);
+	BlockList stand_ins = find_stand_in_exits(&search, fn);
+
+	if (stand_ins.count > 1) {
+		search = search_from_exits(arena, fn);
+		while (stand_ins.count)
+			search_from(&search, vector_pop(&stand_ins));
 	}
 	return build_tree(&search, fn);
 }

@@ -60,8 +60,20 @@ bool physical_result_is_needed(const Operand *def)
 	return true;
 }
 
-static Verdict check_leaves_alone(Pass *pass, const Instr *instr, const RegList *watched)
+typedef struct {
+	RegList regs;
+	bool allows_half_exec; /* a write to $exec_lo or $exec_hi does not count */
+} Watch;
+
+static bool disturbs(const Watch *watch, Reg watched, Reg written)
 {
+	return watch->allows_half_exec && watched == REG_EXEC ? written == REG_EXEC : regs_overlap(watched, written);
+}
+
+static Verdict check_leaves_alone(Pass *pass, const Instr *instr, const Watch *watch)
+{
+	const RegList *watched = &watch->regs;
+
 	for_each_operand (operand, instr) {
 		if (operand->kind == OPERAND_REG_MASK)
 			return DECLINE(pass, "a call on the way may change %s",
@@ -69,7 +81,7 @@ static Verdict check_leaves_alone(Pass *pass, const Instr *instr, const RegList 
 		if (!is_def(operand) || !is_physical(operand))
 			continue;
 		for_each (reg, watched)
-			if (regs_overlap(*reg, operand->reg))
+			if (disturbs(watch, *reg, operand->reg))
 				return DECLINE(pass, "%.*s writes %s on the way",
 					       STR_ARG(opcode_name(instr->opcode)),
 					       describe_reg(pass, operand->reg));
@@ -78,8 +90,9 @@ static Verdict check_leaves_alone(Pass *pass, const Instr *instr, const RegList 
 }
 
 static Verdict check_undisturbed(Pass *pass, const Instr *earlier, const Instr *later,
-				 const RegList *watched)
+				 const Watch *watch)
 {
+	const RegList *watched = &watch->regs;
 	const BlockList *predecessors = &later->block->predecessors;
 	unsigned passed = 0;
 
@@ -93,7 +106,7 @@ static Verdict check_undisturbed(Pass *pass, const Instr *earlier, const Instr *
 		instr = bundle_next(instr) ? bundle_next(instr) : later->block->first;
 		if (instr == later)
 			return APPLIED;
-		if (check_leaves_alone(pass, instr, watched) != APPLIED)
+		if (check_leaves_alone(pass, instr, watch) != APPLIED)
 			return DECLINED;
 		if (!instr_is_debug(instr) && ++passed == SEARCH_DISTANCE)
 			return DECLINE(pass, "%s would have to last for %d instructions or more",
@@ -103,32 +116,33 @@ static Verdict check_undisturbed(Pass *pass, const Instr *earlier, const Instr *
 
 Verdict check_physical_sources(Expressions *all, const Instr *earlier, const Instr *later)
 {
-	RegList watched = { 0 };
+	/* Hoisting only adds an instruction; whether it may serve is asked again, strictly. */
+	Watch watch = { .allows_half_exec = true };
 
 	for_each_operand (operand, later)
 		if (is_reg(operand) && !is_virtual(operand))
-			vector_push(all->pass->scratch, &watched, operand->reg);
-	return check_undisturbed(all->pass, earlier, later, &watched);
+			vector_push(all->pass->scratch, &watch.regs, operand->reg);
+	return check_undisturbed(all->pass, earlier, later, &watch);
 }
 
 Verdict check_physical_registers(Expressions *all, const Instr *earlier, const Instr *later)
 {
 	Pass *pass = all->pass;
-	RegList watched = { 0 };
+	Watch watch = { 0 };
 
 	for_each_operand (operand, later) {
 		if (is_changing_source(all, operand)) {
 			if (instr_find_def(later, operand->reg))
 				return DECLINE(pass, "it both reads and writes %s",
 					       describe_reg(pass, operand->reg));
-			vector_push(pass->scratch, &watched, operand->reg);
+			vector_push(pass->scratch, &watch.regs, operand->reg);
 		} else if (physical_result_is_needed(operand)) {
 			if (earlier->block != later->block && operand->reg != REG_SCC)
 				return DECLINE(pass, "%s would have to stay live from bb.%u",
 					       describe_reg(pass, operand->reg),
 					       earlier->block->number);
-			vector_push(pass->scratch, &watched, operand->reg);
+			vector_push(pass->scratch, &watch.regs, operand->reg);
 		}
 	}
-	return check_undisturbed(pass, earlier, later, &watched);
+	return check_undisturbed(pass, earlier, later, &watch);
 }

@@ -35,6 +35,7 @@ static Verdict widen_boolean(Lowering *all, Instr *copy)
 			      reg_operand(boolean, NO_SUBREG, undefined));
 
 	vector_push(all->pass->scratch, &all->built, select);
+	vector_push(all->pass->scratch, &all->selectors, boolean);
 	instr_erase(copy);
 	return APPLIED;
 }
@@ -204,5 +205,8 @@ void lower_booleans(Pass *pass, Function *fn)
 		for_each_operand (operand, *instr)
 			if (is_use(operand) && is_virtual(operand))
 				settle_classes(&all, operand);
+	for_each (selector, &all.selectors)
+		if (!is_boolean(fn, *selector))
+			reg_constrain(fn, *selector, lane_mask_class(pass->target));
 	drop_stale_kills(pass, &all.prolonged);
 }

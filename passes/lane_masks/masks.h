@@ -87,6 +87,7 @@ typedef struct {
 	Cycles cycles;
 	Variable *variable;
 	InstrList built;   /* the instructions of ours that must read real masks */
+	RegList selectors; /* the booleans that selects read, as first named */
 	RegList prolonged; /* for drop_stale_kills */
 
 	MergePoint *ends;     /* by block number */
