@@ -174,7 +174,8 @@ static BlockList find_stand_in_exits(Search *search, const Function *fn)
 		const bool is_new = !ahead.numbers[block->number];
 
 		search_from(&ahead, block);
-		vector_push(search->arena, &exits, is_new ? vector_last(&ahead.vertices).block : block);
+		vector_push(search->arena, &exits,
+			    is_new ? vector_last(&ahead.vertices).block : block);
 		search_from(search, vector_last(&exits));
 	}
 	return exits;

@@ -7,11 +7,14 @@
 /* How many instructions a search passes before it gives up. */
 enum { SEARCH_DISTANCE = 500 };
 
+/* As in llc, an AND with $exec_lo does not count. */
 static bool masks_with_exec(const Instr *instr)
 {
-	return instr->opcode == OP_S_AND_SAVEEXEC_B32 || instr->opcode == OP_S_AND_SAVEEXEC_B64 ||
-	       ((instr->opcode == OP_S_AND_B32 || instr->opcode == OP_S_AND_B64) &&
-		instr_find_use(instr, REG_EXEC));
+	if (instr->opcode == OP_S_AND_B32 || instr->opcode == OP_S_AND_B64)
+		for_each_operand (operand, instr)
+			if (is_use(operand) && operand->reg == REG_EXEC)
+				return true;
+	return instr->opcode == OP_S_AND_SAVEEXEC_B32 || instr->opcode == OP_S_AND_SAVEEXEC_B64;
 }
 
 /* A comparison clears the bits of inactive lanes, which matters unless they are masked anyway. */
@@ -67,7 +70,8 @@ typedef struct {
 
 static bool disturbs(const Watch *watch, Reg watched, Reg written)
 {
-	return watch->allows_half_exec && watched == REG_EXEC ? written == REG_EXEC : regs_overlap(watched, written);
+	return watch->allows_half_exec && watched == REG_EXEC ? written == REG_EXEC
+							      : regs_overlap(watched, written);
 }
 
 static Verdict check_leaves_alone(Pass *pass, const Instr *instr, const Watch *watch)

@@ -4,6 +4,7 @@
  * Most scalar bit operations set $scc to whether their result is zero, and S_CSELECT between a
  * nonzero constant and zero gives a result that repeats the $scc it read.
  */
+#include "mir/analysis/nearby.h"
 #include "passes/peephole/peephole.h"
 #include "passes/shared/moves.h"
 
@@ -46,6 +47,12 @@ static Verdict check_scc_survives(const Peephole *all, const Instr *earlier, con
 	return APPLIED;
 }
 
+bool scc_may_be_read_after(const Instr *instr)
+{
+	return !instr->next ||
+	       physical_liveness_before(instr->next, REG_SCC, SEARCH_DISTANCE) != NEARBY_DEAD;
+}
+
 /* Erases `later`, which would set $scc to what it has been since `earlier`. */
 static void rely_on_scc(const Peephole *all, const Instr *earlier, Instr *later,
 			const SccHistory *history)
@@ -55,7 +62,8 @@ static void rely_on_scc(const Peephole *all, const Instr *earlier, Instr *later,
 
 	if (def)
 		operand_set_flags(def, FLAG_DEAD, false);
-	if (killer && position_of(all, killer) >= position_of(all, earlier))
+	if (killer == earlier ? scc_may_be_read_after(later)
+			      : killer && position_of(all, killer) > position_of(all, earlier))
 		operand_set_flags(instr_find_use(killer, REG_SCC), FLAG_KILL, false);
 	instr_erase(later);
 }

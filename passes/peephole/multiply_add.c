@@ -2,15 +2,12 @@
  * Fold a literal into a multiply-add.  The MK forms multiply by a literal K and the AK forms add
  * one.  Both are VOP2: they have no modifiers, and only src0 may be anything but a VGPR.
  */
-#include "mir/analysis/nearby.h"
 #include "mir/encoding.h"
 #include "passes/peephole/peephole.h"
 #include "passes/shared/commute.h"
 #include "passes/shared/legalize.h"
 #include "passes/shared/moves.h"
-
-/* How far to look for what sets or reads a physical register. */
-enum { SEARCH_DISTANCE = 64 };
+#include "passes/shared/short_form.h"
 
 static bool is_scalar(const Function *fn, const Operand *operand)
 {
@@ -75,8 +72,7 @@ static void take_literal(const Operand *slot, Reg folded, int64_t value, Opcode 
 	const Operand *scc = instr_find_def(definition, REG_SCC);
 
 	/* S_NOT_B32 also sets $scc, which something may read. */
-	if (!scc || is_dead(scc) ||
-	    physical_liveness_before(definition->next, REG_SCC, SEARCH_DISTANCE) == NEARBY_DEAD)
+	if (!scc || is_dead(scc) || !scc_may_be_read_after(definition))
 		instr_erase(definition);
 }
 
@@ -196,7 +192,8 @@ static Verdict add_literal(Pass *pass, const Operand *use, int64_t constant, boo
 		return DECLINED;
 	if (literal_fills_constant_bus(instr) && !inlined && is_scalar(pass->fn, scalar))
 		return decline_scalar_factor(pass, scalar);
-	if (is_other_literal(src0, value) || is_other_literal(src1, value))
+	/* A literal in src1 changes places with a VGPR, and otherwise moves to one. */
+	if (is_other_literal(operand_is_vgpr(src0) ? src1 : src0, value))
 		return DECLINE(pass, "a factor is a literal already, and there is room for one");
 	take_literal(use, use->reg, value, opcode);
 	legalize_operands(pass, instr);

@@ -6,6 +6,9 @@
 #include "mir/analysis/unchanging.h"
 #include "passes/pass.h"
 
+/* How far to look for what sets or reads a physical register. */
+enum { SEARCH_DISTANCE = 64 };
+
 typedef struct SeenCopy SeenCopy;
 
 /* A virtual register that still equals a register that is not allocated, such as $exec or $m0. */
@@ -51,6 +54,8 @@ void fold_local_constants(Peephole *all, Instr *instr);
 
 /* Folds `constant`, the value of all of the register that `use` names. */
 bool fold_into_multiply_add(Peephole *all, const Operand *use, int64_t constant);
+
+bool scc_may_be_read_after(const Instr *instr);
 
 /* For each instruction that stays, after the rules have seen it. */
 void follow_saved_registers(Peephole *all, const Instr *instr);
