@@ -77,6 +77,28 @@ $(BUILD)/test/unit/%: $(BUILD)/objects/test/unit/%.o $(LIBRARY)
 $(BUILD)/wrong-edits: $(call objects_in,utils/wrong_edits) $(LIBRARY)
 	$(LINK) $(LINK_MODE) -o $@ $^ -lyaml -lm
 
+# ---- Fuzzing: libFuzzer needs clang, and so a build of its own ----
+
+FUZZ_SECONDS ?= 1200
+FUZZ_CC ?= clang-22
+FUZZ_CFLAGS := -O1 -g1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
+
+.PHONY: fuzz
+fuzz:
+	$(MAKE) BUILD=$(BUILD)/fuzz CC='$(FUZZ_CC)' CFLAGS='$(FUZZ_CFLAGS)' \
+		$(BUILD)/fuzz/fuzz-mir $(BUILD)/fuzz/fuzz-checks
+	utils/fuzz/run $(BUILD)/fuzz mir $(FUZZ_SECONDS)
+	utils/fuzz/run $(BUILD)/fuzz checks $(FUZZ_SECONDS)
+
+$(call objects_in,utils/fuzz): | $(NAMES)
+
+$(BUILD)/fuzz-mir: $(filter %mir.o,$(call objects_in,utils/fuzz)) $(LIBRARY)
+	$(LINK) -fsanitize=fuzzer -o $@ $^ -lyaml -lm
+
+$(BUILD)/fuzz-checks: $(BUILD)/objects/utils/fuzz/checks.o \
+		$(filter-out %/main.o,$(call objects_in,src/mircheck)) $(LIBRARY)
+	$(LINK) -fsanitize=fuzzer -Wl,--wrap=exit -o $@ $^ -lpcre2-8 -lm
+
 clean:
 	rm -rf $(BUILD)
 
