@@ -294,3 +294,11 @@ void put_shell_word(Buffer *out, Str word)
 		put_str(out, word.data[i] == '\'' ? STR("'\\''") : (Str){ word.data + i, 1 });
 	put_char(out, '\'');
 }
+
+/* A lone program, having no way to say $1, is handed it. */
+char *script_on_file(Arena *arena, const char *command)
+{
+	return (char *)arena_format(arena, "exec <\"$1\"; %s%s", command,
+				    strpbrk(command, " \t\n|&;<>") ? "" : " \"$1\"")
+		.data;
+}

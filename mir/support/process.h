@@ -80,4 +80,7 @@ const char *sibling_program(Arena *arena, const char *name);
 /* Appends `word` so that a POSIX shell reads it back as one word. */
 void put_shell_word(Buffer *out, Str word);
 
+/* A script for `sh -c` that runs a user's command with a file as both $1 and standard input. */
+char *script_on_file(Arena *arena, const char *command);
+
 #endif

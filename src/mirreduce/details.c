@@ -123,3 +123,15 @@ void drop_live_ins(Surgery *surgery, Choice *choice)
 		block->live_ins.count = kept;
 	}
 }
+
+/* Loading has numbered them without gaps, so it is enough to have the function printed. */
+void renumber_registers(Surgery *surgery, Choice *choice)
+{
+	const Function *fn = surgery->fn;
+
+	for (uint32_t i = 0; i < fn->regs.count; i++)
+		if (fn->regs.items[i].written_number > i + 1) {
+			is_chosen(choice);
+			return;
+		}
+}

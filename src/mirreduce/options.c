@@ -13,7 +13,7 @@ enum { DEFAULT_TIMEOUT = 60 };
 
 /* clang-format off */
 #define OPTIONS(X) \
-	X(TEST, "test", VALUE, "COMMAND", "keep what makes COMMAND FILE succeed") \
+	X(TEST, "test", VALUE, "COMMAND", "keep what makes COMMAND succeed on the file $1") \
 	X(CRASHES, "crashes", VALUE, "PROGRAM", "keep what crashes PROGRAM in the same way") \
 	X(DIFFERS, "differs-from", VALUE, "PROGRAM", "keep what PROGRAM and mirrun print differently") \
 	X(MISCOMPILED, "miscompiled-by", VALUE, "PROGRAM", "keep what PROGRAM changes the meaning of") \

@@ -11,23 +11,6 @@
 
 /* ---- Commands ---- */
 
-/* The file takes the place of each %s, or else comes last. */
-static const char *test_command(Oracle *oracle)
-{
-	Str rest = str_of(oracle->options->subject);
-	Buffer command = { 0 };
-
-	if (!str_find(rest, STR("%s")))
-		rest = arena_format(&oracle->arena, "%s %%s", rest.data);
-	for (const char *mark; (mark = str_find(rest, STR("%s")));) {
-		put_str(&command, str_between(rest.data, mark));
-		put_shell_word(&command, str_of(oracle->path));
-		rest = str_between(mark + strlen("%s"), str_end(rest));
-	}
-	put_str(&command, rest);
-	return arena_adopt(&oracle->arena, &command).data;
-}
-
 /* With `exec`, a signal that ends the program is not turned into the shell's status. */
 static const char *pass_command(Oracle *oracle, Str program)
 {
@@ -35,9 +18,9 @@ static const char *pass_command(Oracle *oracle, Str program)
 
 	put_format(&command, "exec %.*s", STR_ARG(program));
 	put_flags(&command, oracle->options);
-	put_text(&command,
-		 oracle->options->verify_each ? " -verify-machineinstrs -o - " : " -o - ");
-	put_shell_word(&command, str_of(oracle->path));
+	if (oracle->options->verify_each)
+		put_text(&command, " -verify-machineinstrs");
+	put_text(&command, " -o - \"$1\"");
 	return arena_adopt(&oracle->arena, &command).data;
 }
 
@@ -74,7 +57,7 @@ void oracle_open(Oracle *oracle, const Options *options)
 		give_up("cannot make a folder in %s: %s", temporary_folder(), strerror(errno));
 	oracle->path = arena_format(&oracle->arena, "%s/candidate.mir", oracle->folder).data;
 	oracle->command = options->interest == INTEREST_TEST
-				  ? test_command(oracle)
+				  ? script_on_file(&oracle->arena, options->subject)
 				  : pass_command(oracle, str_of(options->subject));
 	oracle->own_command = own_command(oracle);
 	make_crashes_cheap();
@@ -105,7 +88,7 @@ PRINTF_LIKE(2, 3) static bool object(Oracle *oracle, const char *format, ...)
 /* False unless the command ran to its end. */
 static bool run(Oracle *oracle, const char *command, Capture *capture, int *status)
 {
-	char *const arguments[] = { "sh", "-c", (char *)command, NULL };
+	char *const arguments[] = { "sh", "-c", (char *)command, "sh", (char *)oracle->path, NULL };
 	const unsigned timeout = oracle->options->timeout;
 	ProcessResult result;
 

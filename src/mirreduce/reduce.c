@@ -38,6 +38,7 @@ static const Stage stages[] = {
 	{ "memory operands", .edit_code = drop_memory_operands },
 	{ "flags", .edit_code = drop_flags },
 	{ "live-ins", .edit_code = drop_live_ins },
+	{ "register numbers", .edit_code = renumber_registers },
 	{ "IR attributes", .edit_text = drop_ir_attributes },
 	{ "keys", .edit_text = drop_keys, .is_cosmetic = true },
 	{ "nested keys", .edit_text = drop_nested_keys, .is_cosmetic = true },

@@ -26,6 +26,7 @@ CodeStage drop_instructions, turn_into_inputs, bypass_instructions, turn_into_re
 	turn_into_undef;
 
 /* details.c */
-CodeStage drop_ir_references, drop_operands, drop_memory_operands, drop_flags, drop_live_ins;
+CodeStage drop_ir_references, drop_operands, drop_memory_operands, drop_flags, drop_live_ins,
+	renumber_registers;
 
 #endif

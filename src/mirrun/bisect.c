@@ -184,14 +184,6 @@ static void show_failure(Bisection *bisection)
 	}
 }
 
-/* The output is standard input and $1.  A lone program, having no way to say $1, is handed it. */
-static char *make_script(Arena *arena, const char *command)
-{
-	return (char *)arena_format(arena, "exec <\"$1\"; %s%s", command,
-				    strpbrk(command, " \t\n|&;<>") ? "" : " \"$1\"")
-		.data;
-}
-
 static char *make_file(Arena *arena)
 {
 	char *path = (char *)arena_format(arena, "%s/mirrun-XXXXXX.mir", temporary_folder()).data;
@@ -211,7 +203,7 @@ bool bisect(const Options *options, Diagnostics *diagnostics)
 
 	bisection.options.watch = (WatchOptions){ 0 };
 	bisection.options.discards_output = false;
-	bisection.script = make_script(&bisection.arena, options->bisect_command);
+	bisection.script = script_on_file(&bisection.arena, options->bisect_command);
 	interrupts_defer();
 	bisection.path = make_file(&bisection.arena);
 
