@@ -24,6 +24,16 @@ static Datum constant64(const Operand *operand, bool is_real)
 	return (Datum){ read, is_real ? UINT64_MAX : ~low_bits(32) };
 }
 
+/* A MIX instruction's constants are encoded as halves, even where it reads 32 bits. */
+static bool is_single_in_mix(const Operand *operand)
+{
+	const Operand *modifiers = source_modifiers(operand->parent, operand_index(operand));
+
+	return instr_is(operand->parent, TRAIT_vop3p) && modifiers &&
+	       !(modifiers->imm & MODIFIER_OP_SEL_HI) &&
+	       opcode_meaning(operand->parent->opcode).mixed;
+}
+
 /* op_sel and SDWA can reach the high half, which for an inline constant is not as written. */
 static uint32_t constant16(const Operand *operand, FloatFormat format)
 {
@@ -31,9 +41,14 @@ static uint32_t constant16(const Operand *operand, FloatFormat format)
 
 	if (is_inline_integer(sign_extend(low, 16)))
 		return (uint32_t)sign_extend(low, 16);
-	if (is_inline_float(instr_target(operand->parent), format, low))
+	if (!is_inline_float(instr_target(operand->parent), format, low))
+		return (uint32_t)operand->imm;
+	if (!is_single_in_mix(operand))
 		return low;
-	return (uint32_t)operand->imm;
+
+	const Format half = { format == FORMAT_F16 ? FORMAT_FLOAT : FORMAT_BRAIN_FLOAT, 16 };
+
+	return (uint32_t)float_encode((Format){ FORMAT_FLOAT, 32 }, float_decode(half, low));
 }
 
 static Datum immediate_value(const Operand *operand, unsigned bits)
@@ -57,6 +72,8 @@ static Datum immediate_value(const Operand *operand, unsigned bits)
 	case TYPE_inline_bf16:
 		word = constant16(operand, FORMAT_BF16);
 		break;
+	case TYPE_literal_v2f32:
+	case TYPE_literal_v2i32:
 	case TYPE_av_move_64:
 	case TYPE_k64:
 	case TYPE_immediate:
