@@ -52,7 +52,8 @@ static void widen_booleans(Lowering *all)
 				TRY_WITH(all->pass, widen_boolean, instr, all, instr);
 }
 
-RULE("si-i1-copies", erase_unused_boolean, "erase a copy to a boolean that nothing reads");
+UNCONDITIONAL_RULE("si-i1-copies", erase_unused_boolean,
+		   "erase a copy to a boolean that nothing reads");
 static Verdict erase_unused_boolean(Pass *pass, Instr *instr)
 {
 	for_each_use (use, pass->fn, instr->operands[0].reg)

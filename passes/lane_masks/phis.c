@@ -163,7 +163,8 @@ static unsigned assign_inputs(Lowering *all, const Instr *phi, const IncomingLis
 	return merges;
 }
 
-RULE("si-i1-copies", lower_boolean_phi, "turn a PHI of booleans into merges of lane masks");
+UNCONDITIONAL_RULE("si-i1-copies", lower_boolean_phi,
+		   "turn a PHI of booleans into merges of lane masks");
 static Verdict lower_boolean_phi(Lowering *all, Instr *phi)
 {
 	const Reg result = phi->operands[0].reg;

@@ -102,8 +102,11 @@ static Verdict multiply_by_literal(Pass *pass, const Operand *use, int64_t const
 	if (addend_move && !operand_is_inline_in_place(&addend_move->operands[1]))
 		return DECLINE(pass, "the addend is better folded: a factor can stay in an SGPR");
 
-	if (factor != src0)
+	if (factor != src0) {
 		operand_replace(src0, *factor);
+		if (reg_definition(pass->fn, src0->reg))
+			operand_set_flags(src0, FLAG_UNDEF, false);
+	}
 	take_literal(src1, folded, value, opcode);
 	return APPLIED;
 }
