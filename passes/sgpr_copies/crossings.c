@@ -13,13 +13,14 @@ static uint32_t vertex_for(Crossings *all, Instr *instr)
 {
 	Arena *arena = all->pass->scratch;
 	uint32_t *slot = vertex_slot(all, instr);
+	const Reg result = instr_explicit_def_count(instr) ? instr->operands[0].reg : NO_REG;
 
-	if (!*slot) {
+	/* One that has moved to the vector unit meanwhile has a new result, and counts as new. */
+	if (!*slot || all->sightings.items[*slot - 1].result != result) {
 		vector_push(
 			arena, &all->graph,
 			(Vertex){ .role = instr_is(instr, TRAIT_salu) ? ROLE_SCALAR : ROLE_NONE });
-		vector_push(arena, &all->instrs, instr);
-		vector_push(arena, &all->explored, false);
+		vector_push(arena, &all->sightings, (Sighting){ instr, result, false });
 		*slot = all->graph.count;
 	}
 	return *slot - 1;
@@ -43,7 +44,7 @@ static bool returns_to_vector_bank(Pass *pass, Instr *instr)
 static void explore(Crossings *all, uint32_t vertex)
 {
 	const Function *fn = all->pass->fn;
-	Instr *instr = all->instrs.items[vertex];
+	Instr *instr = all->sightings.items[vertex].instr;
 
 	if (returns_to_vector_bank(all->pass, instr)) {
 		all->graph.items[vertex].role = ROLE_EXIT;
@@ -67,7 +68,7 @@ void crossings_add(Crossings *all, Instr *copy)
 	const Operand *source = &copy->operands[1];
 	const uint32_t vertex = vertex_for(all, copy);
 
-	if (all->explored.items[vertex])
+	if (all->sightings.items[vertex].is_explored)
 		return;
 	all->graph.items[vertex].role = ROLE_ENTRY;
 	vector_push(arena, &all->copies, copy);
@@ -81,8 +82,8 @@ void crossings_add(Crossings *all, Instr *copy)
 	while (all->unexplored.count) {
 		const uint32_t next = vector_pop(&all->unexplored);
 
-		if (!all->explored.items[next]) {
-			all->explored.items[next] = true;
+		if (!all->sightings.items[next].is_explored) {
+			all->sightings.items[next].is_explored = true;
 			explore(all, next);
 		}
 	}

@@ -10,17 +10,23 @@
 
 #define FIX_PASS "si-fix-sgpr-copies"
 
+/* An instruction as it was when a copy's value first reached it. */
+typedef struct {
+	Instr *instr;
+	Reg result;
+	bool is_explored;
+} Sighting;
+
 /* The copies from the vector bank to the scalar one that have yet to be resolved. */
 typedef struct {
 	Pass *pass;
 	ValuMove *move;
 	FlowGraph graph;
 	Entries entries;
-	InstrList copies;      /* by entry */
-	InstrList instrs;      /* by vertex */
-	Numbers vertex_of;     /* by instruction id: the vertex plus one */
-	Numbers unexplored;    /* a stack of vertices */
-	VECTOR(bool) explored; /* by vertex */
+	InstrList copies;	    /* by entry */
+	VECTOR(Sighting) sightings; /* by vertex */
+	Numbers vertex_of;	    /* by instruction id: the vertex plus one */
+	Numbers unexplored;	    /* a stack of vertices */
 } Crossings;
 
 static inline bool copies_to_scalar(const Function *fn, const Instr *instr)

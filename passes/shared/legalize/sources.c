@@ -199,6 +199,14 @@ static Reg favoured_scalar(const Instr *instr, const Sources *sources)
 	return NO_REG;
 }
 
+static bool repeats_earlier(const Sources *sources, unsigned index)
+{
+	for (unsigned i = 0; i < index; i++)
+		if (operand_equal(sources->items[i], sources->items[index]))
+			return true;
+	return false;
+}
+
 static void legalize_long_encoding(Pass *pass, Instr *instr)
 {
 	const Sources sources = sources_of(instr);
@@ -209,7 +217,8 @@ static void legalize_long_encoding(Pass *pass, Instr *instr)
 	for (unsigned i = 0; i < sources.count; i++) {
 		const Operand *source = sources.items[i];
 
-		if (is_scalar(pass->fn, source) && source->reg != favoured) {
+		if (is_scalar(pass->fn, source) && source->reg != favoured &&
+		    !repeats_earlier(&sources, i)) {
 			if (room-- <= 0 && !class_is_sgpr(declared_class(source)))
 				move_to_vgpr(pass, source, bus_is_full);
 		} else if (!is_reg(source) && !operand_is_inline_in_place(source)) {
@@ -278,7 +287,8 @@ static const char *crowding(const Instr *instr, const Operand *source)
 	if (objection == OBJECTION_CONSTANT_BUS)
 		return bus_is_full;
 	return objection == OBJECTION_NO_LITERAL || objection == OBJECTION_SECOND_LITERAL ||
-			       objection == OBJECTION_WIDE_LITERAL
+			       (objection == OBJECTION_WIDE_LITERAL &&
+				operand_type(source) != TYPE_literal_f64)
 		       ? no_literal
 		       : NULL;
 }

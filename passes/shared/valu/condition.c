@@ -286,6 +286,34 @@ static bool only_spreads_condition(const Lowering *lowering)
 	       !sources[1].imm && !is_read_as_number(lowering->fn, select->operands[0].reg);
 }
 
+/* V_CNDMASK_B64_PSEUDO takes only a mask of 64 lanes. */
+static Verdict select_by_halves(const Lowering *lowering, Reg mask)
+{
+	Function *fn = lowering->fn;
+	Operand arms[2], halves[2];
+
+	for (unsigned i = 0; i < 2; i++) {
+		arms[i] = lowering->sources[i];
+		if (is_reg(&arms[i]) || is_imm(&arms[i]))
+			continue;
+		arms[i] = use_operand(reg_create(fn, CLASS_SReg_64));
+		BUILD(lowering->cursor, OP_S_MOV_B64, def_operand(arms[i].reg),
+		      lowering->sources[i]);
+	}
+	for (unsigned i = 0; i < 2; i++) {
+		halves[i] = use_operand(new_vgpr(lowering));
+		EMIT(lowering, OP_V_CNDMASK_B32_e64, def_operand(halves[i].reg),
+		     read_part(fn, &arms[1], dword_subreg(i)),
+		     read_part(fn, &arms[0], dword_subreg(i)), use_operand(mask));
+	}
+
+	const Reg result = new_vgpr_pair(lowering);
+
+	build_pair(lowering->cursor, result, halves[0], halves[1], 32);
+	retire_as(lowering, result);
+	return APPLIED_AS(lowering->pass, "as a V_CNDMASK_B32_e64 for each half");
+}
+
 static Verdict lower_select(const Lowering *lowering)
 {
 	const Operand *condition = condition_of(lowering->scalar);
@@ -299,6 +327,10 @@ static Verdict lower_select(const Lowering *lowering)
 	const bool is_wide = lowering->scalar->opcode == OP_S_CSELECT_B64;
 	const Opcode opcode = is_wide ? OP_V_CNDMASK_B64_PSEUDO : OP_V_CNDMASK_B32_e64;
 	const Reg mask = mask_for_select(lowering);
+
+	if (is_wide && lowering->fn->target.wave_size == 32)
+		return select_by_halves(lowering, mask);
+
 	const Reg result = is_wide ? new_vgpr_pair(lowering) : new_vgpr(lowering);
 
 	legalize_operands(lowering->pass,

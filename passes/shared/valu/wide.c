@@ -20,6 +20,12 @@ static Operand half_in_vgpr(const Lowering *lowering, unsigned source, unsigned 
 			    CLASS_VGPR_32);
 }
 
+/* Its readers narrow the class if they need an even register. */
+static Reg unaligned_pair(const Lowering *lowering)
+{
+	return reg_create(lowering->fn, CLASS_VReg_64);
+}
+
 static void retire_as_pair(const Lowering *lowering, Reg pair, Operand low, Reg high)
 {
 	build_pair(lowering->cursor, pair, low, use_operand(high), 32);
@@ -117,7 +123,7 @@ static Verdict lower_product(const Lowering *lowering)
 static Verdict lower_widening_product(const Lowering *lowering)
 {
 	const bool is_signed = lowering->scalar->opcode == OP_S_MUL_I64_I32_PSEUDO;
-	const Reg pair = new_vgpr_pair(lowering), low = new_vgpr(lowering),
+	const Reg pair = unaligned_pair(lowering), low = new_vgpr(lowering),
 		  high = new_vgpr(lowering);
 	const Operand x = half_in_vgpr(lowering, 0, 0), y = half_in_vgpr(lowering, 1, 0);
 
@@ -190,7 +196,7 @@ static Verdict lower_sign_extension(const Lowering *lowering)
 
 	emit_binary(lowering, width < 32 ? OP_V_ASHRREV_I32_e32 : OP_V_ASHRREV_I32_e64, sign,
 		    imm_operand(31), low);
-	retire_as_pair(lowering, new_vgpr_pair(lowering), low, sign);
+	retire_as_pair(lowering, unaligned_pair(lowering), low, sign);
 	return APPLIED_AS(lowering->pass, "as the low dword and its sign");
 }
 
