@@ -4,6 +4,10 @@ BUILD ?= build
 CFLAGS ?= -O2 -g1
 # A static program starts in a third of the time, which is most of the cost of a small test.
 LINK_MODE ?= -static
+PREFIX ?= /usr/local
+
+# A -j on the command line overrides this.
+MAKEFLAGS += -j$(shell nproc) --no-print-directory
 
 COMPILE = $(CC) -std=c11 -D_GNU_SOURCE -pthread -Wall -Wextra -Wshadow -I. -I$(BUILD) \
 	$(CPPFLAGS) $(CFLAGS)
@@ -15,7 +19,7 @@ objects_in = $(patsubst %.c,$(BUILD)/objects/%.o,$(call sources_in,$(1)))
 PROGRAMS := $(notdir $(wildcard src/*))
 LIBRARY := $(BUILD)/libmirrun.a
 
-.PHONY: all clean
+.PHONY: all clean demo check bench difftest facts install uninstall dist
 .DELETE_ON_ERROR:
 .SECONDARY:
 .SECONDEXPANSION:
@@ -98,6 +102,67 @@ $(BUILD)/fuzz-mir: $(filter %mir.o,$(call objects_in,utils/fuzz)) $(LIBRARY)
 $(BUILD)/fuzz-checks: $(BUILD)/objects/utils/fuzz/checks.o \
 		$(filter-out %/main.o,$(call objects_in,src/mircheck)) $(LIBRARY)
 	$(LINK) -fsanitize=fuzzer -Wl,--wrap=exit -o $@ $^ -lpcre2-8 -lm
+
+# ---- Targets that first install what they need ----
+
+DEMO := -mcpu=gfx900 -run-pass=si-fold-operands,dead-mi-elimination test/examples/brighten.mir
+
+demo:
+	@utils/set-up build
+	@$(MAKE) -s $(BUILD)/mirrun
+	$(BUILD)/mirrun -mtriple=amdgcn-amd-amdhsa $(DEMO) -filetype=null -print-changed=diff -explain=fold-constant
+
+check:
+	@utils/set-up build check
+	@$(MAKE) -s all $(UNIT_TESTS)
+	@utils/run-tests $(BUILD) $(UNIT_TESTS)
+
+bench:
+	@utils/set-up build llvm bench
+	@$(MAKE) -s all
+	@python3 -B utils/bench.py --build $(BUILD) $(BENCH)
+
+difftest:
+	@utils/set-up build llvm
+	@$(MAKE) -s all
+	@python3 -B utils/difftest.py --build $(BUILD) $(DIFFTEST)
+
+# The target's helpers are hidden in libLLVM.so, so the extractor links LLVM statically.
+facts:
+	@utils/set-up extract
+	@mkdir -p $(BUILD)
+	clang++-22 $$(llvm-config-22 --cxxflags) -fexceptions -O1 -o $(BUILD)/extract utils/extract/extract.cpp \
+		-Wl,--gc-sections $$(llvm-config-22 --ldflags) \
+		$$(llvm-config-22 --link-static --libs amdgpucodegen) -lz -l:libzstd.so.1
+	$(BUILD)/extract utils/extract/operand_anchors.txt mir/target/facts
+
+# ---- Installing ----
+
+INSTALLED = $(DESTDIR)$(PREFIX)
+LLVM_NAMES = $(INSTALLED)/libexec/mirrun
+COMPLETIONS = $(INSTALLED)/share/bash-completion/completions
+MANUALS := $(notdir $(wildcard man/*.[15]))
+manual_path = $(INSTALLED)/share/man/man$(subst .,,$(suffix $(1)))/$(1)
+
+install: all
+	install -d "$(INSTALLED)/bin" "$(LLVM_NAMES)" "$(COMPLETIONS)"
+	install -m 755 $(PROGRAMS:%=$(BUILD)/%) "$(INSTALLED)/bin"
+	ln -sf ../../bin/mirrun "$(LLVM_NAMES)/llc"
+	ln -sf ../../bin/mircheck "$(LLVM_NAMES)/FileCheck"
+	$(foreach page,$(MANUALS),install -D -m 644 man/$(page) "$(call manual_path,$(page))" &&) true
+	$(foreach program,$(PROGRAMS),install -m 644 utils/completion.bash "$(COMPLETIONS)/$(program)" &&) true
+
+uninstall:
+	rm -f $(foreach program,$(PROGRAMS),"$(INSTALLED)/bin/$(program)" "$(COMPLETIONS)/$(program)")
+	rm -f $(foreach page,$(MANUALS),"$(call manual_path,$(page))")
+	rm -f "$(LLVM_NAMES)/llc" "$(LLVM_NAMES)/FileCheck"
+	[ ! -d "$(LLVM_NAMES)" ] || rmdir --ignore-fail-on-non-empty "$(LLVM_NAMES)"
+
+RELEASE = mirrun-$(shell sed -n 's/^.define MIRRUN_VERSION "\(.*\)"/\1/p' mir/support/base.h)
+
+dist:
+	@mkdir -p $(BUILD)
+	git archive --prefix=$(RELEASE)/ -o $(BUILD)/$(RELEASE).tar.gz HEAD
 
 clean:
 	rm -rf $(BUILD)

@@ -21,6 +21,16 @@ static void leave_placeholder(Function *fn, Instr *instr)
 	instr_set_opcode(instr, OP_IMPLICIT_DEF);
 }
 
+static bool may_be_read(const Operand *carry)
+{
+	const Instr *next = carry->parent->next;
+
+	if (is_virtual(carry))
+		return reg_first_real_use(instr_function(carry->parent), carry->reg);
+	return !next ||
+	       physical_liveness_before(next, carry->reg, VCC_SEARCH_DISTANCE) != NEARBY_DEAD;
+}
+
 static Verdict shrink_carry(Pass *pass, Instr *instr)
 {
 	const Operand *carry = instr_named(instr, NAME_sdst);
@@ -37,7 +47,7 @@ static Verdict shrink_carry(Pass *pass, Instr *instr)
 
 	Instr *shorter = build_short_form(instr);
 
-	if (is_virtual(carry) ? reg_first_real_use(pass->fn, carry->reg) != NULL : !is_dead(carry))
+	if (may_be_read(carry))
 		build_copy(cursor_before(instr), carry->reg,
 			   reg_operand(subtarget_vcc(pass->target), NO_SUBREG, FLAG_KILL));
 	leave_placeholder(pass->fn, instr);

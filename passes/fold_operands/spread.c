@@ -58,9 +58,9 @@ static Verdict offer_to_declared_operand(Folder *folder, const Offer *offer)
 	const unsigned index = offer->place.index;
 	const bool takes_constants = type_is_source(opcode_operand_type(instr->opcode, index));
 
-	if (subtarget_operand_class(folder->target, instr->opcode, index) &&
-	    (!instr_is(instr, TRAIT_variadic) ||
-	     (takes_constants && is_imm(&offer->value.operand))))
+	if ((takes_constants && is_imm(&offer->value.operand)) ||
+	    (subtarget_operand_class(folder->target, instr->opcode, index) &&
+	     !instr_is(instr, TRAIT_variadic)))
 		return offer_to_source(folder, offer);
 	return DECLINE(folder->pass, "%s has no register class to say what could replace %s",
 		       describe_place(folder->pass, instr, index),
