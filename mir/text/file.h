@@ -4,9 +4,12 @@
 
 #include "mir/text/ir_module.h"
 #include "mir/text/load.h"
+#include "mir/text/revision.h"
 
 typedef enum {
 	DOCUMENT_YAML,
+	DOCUMENT_BODY,	  /* with no keys around it */
+	DOCUMENT_LISTING, /* from llc's -print-before */
 	DOCUMENT_IMPLIED, /* by an IR function that has none; the text is that function's header */
 } DocumentKind;
 
@@ -17,6 +20,8 @@ typedef struct {
 	Arena arena;
 	Scalar name;
 	ScalarList stub_references; /* to other functions, when there is no IR module to ask */
+	RevisionList revisions;
+	bool drops_references;
 } Document;
 
 typedef VECTOR(Document) DocumentList;
@@ -29,6 +34,8 @@ struct MirFile {
 	Str module_text; /* the lines of the first document's literal block */
 	IrModule module;
 	DocumentList documents;
+	RevisionList revisions; /* the module's, and at the finish everyone's */
+	StrList externals;	/* the globals that pasted functions mention and none defines */
 };
 
 /* Fills `documents` and `module_text`. */
@@ -41,10 +48,12 @@ typedef struct {
 
 DocumentParts split_off_body(Str document);
 
-/* The line that has the key `name`; empty if there is none. */
-Str find_name_line(Str document);
+typedef enum { TOP_LEVEL, ANY_DEPTH } KeyDepth;
 
-/* Reads that line alone, and reports nothing.  The result is in the file's arena. */
+/* The first line that starts with `key`, colon and all; empty if there is none. */
+Str find_key_line(Str document, Str key, KeyDepth depth);
+
+/* Reads the line with the name alone, and reports nothing.  The result is in the file's arena. */
 Str read_function_name(MirFile *file, Document *document);
 
 #endif

@@ -136,9 +136,9 @@ static const Field frame_keys[] = {
 	KEY("isCalleeSavedInfoValid", BOOL, saved_registers_known),
 	KEY("localFrameSize", UNSIGNED, local_size),
 	KEY("savePoint", LIST, save_points, RECORDS(SavePoint, save_point_keys, KEY_LOCATED),
-	    .flags = KEY_OMITTED_IF_EMPTY),
+	    .flags = KEY_OMITTED_IF_EMPTY | KEY_WAS_SAVE_POINT),
 	KEY("restorePoint", LIST, restore_points, RECORDS(SavePoint, save_point_keys, KEY_LOCATED),
-	    .flags = KEY_OMITTED_IF_EMPTY),
+	    .flags = KEY_OMITTED_IF_EMPTY | KEY_WAS_SAVE_POINT),
 	KEYS_END,
 };
 #undef RECORD

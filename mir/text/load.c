@@ -1,6 +1,8 @@
 /* The file as a whole. */
 #include "mir/text/file.h"
+#include "mir/text/foreign.h"
 #include "mir/text/names.h"
+#include "mir/text/upgrade.h"
 
 static Document implied_document(MirFile *file, const IrGlobal *function)
 {
@@ -41,6 +43,9 @@ static void follow_module(MirFile *file)
 
 MirFile *mir_file_open(const LoadOptions *options, Diagnostics *diagnostics)
 {
+	if (refuse_foreign_bytes(diagnostics))
+		return NULL;
+
 	Arena arena = { 0 };
 	MirFile *file = ARENA_NEW(&arena, MirFile);
 
@@ -48,9 +53,16 @@ MirFile *mir_file_open(const LoadOptions *options, Diagnostics *diagnostics)
 	split_documents(file);
 	if (file->has_module) {
 		ir_module_index(&file->arena, &file->module, file->module_text);
+		upgrade_module(file);
 		follow_module(file);
+	} else if (!file->documents.count) {
+		diagnose(diagnostics, SEVERITY_WARNING, 0,
+			 "the file is empty: it holds no function");
 	}
-	return file;
+	if (!refuse_foreign_contents(file, diagnostics))
+		return file;
+	mir_file_close(file);
+	return NULL;
 }
 
 void mir_file_close(MirFile *file)
@@ -82,25 +94,67 @@ Str mir_file_function_text(const MirFile *file, size_t index)
 	return file->documents.items[index].text;
 }
 
-bool mir_file_finish(MirFile *file, Diagnostics *diagnostics)
+static void check_names(MirFile *file, Map *names, Diagnostics *diagnostics)
 {
-	const unsigned earlier_errors = diagnostics->error_count;
-	Map names = { 0 };
-
 	for_each (document, &file->documents) {
 		const Scalar name = document->name;
 
 		if (name.text.data &&
-		    (*map_slot(&file->arena, &names, name_quoted(&file->arena, name.text)))++)
+		    (*map_slot(&file->arena, names, name_quoted(&file->arena, name.text)))++)
 			diagnose(diagnostics, SEVERITY_ERROR, name.loc,
-				 "the file has a function called '%.*s' already",
+				 document->kind == DOCUMENT_LISTING
+					 ? "'%.*s' is listed a second time; keep the listing for "
+					   "one pass"
+					 : "the file has a function called '%.*s' already",
 				 STR_ARG(name.text));
+		if (document->kind != DOCUMENT_YAML)
+			continue;
 		for_each (reference, &document->stub_references)
-			if (!map_find(&names, reference->text))
+			if (!map_find(names, reference->text))
 				diagnose(diagnostics, SEVERITY_ERROR, reference->loc,
 					 "@%.*s is not defined: without an IR module, only this "
 					 "function and earlier ones are",
 					 STR_ARG(reference->text));
 	}
+}
+
+static void settle_pasted(MirFile *file, Map *names, Diagnostics *diagnostics)
+{
+	bool has_noted = false;
+
+	for_each (document, &file->documents) {
+		for_each (reference, &document->stub_references)
+			if (!(*map_slot(&file->arena, names, reference->text))++)
+				vector_push(&file->arena, &file->externals, reference->text);
+		if (document->drops_references && !has_noted)
+			diagnose(diagnostics, SEVERITY_NOTE, document->name.loc,
+				 "the IR is missing, so references to it are dropped");
+		has_noted |= document->drops_references;
+	}
+}
+
+static void settle_revisions(MirFile *file, Diagnostics *diagnostics)
+{
+	if (file->options->refuse_outdated) {
+		for_each (revision, &file->revisions)
+			diagnose(diagnostics, SEVERITY_ERROR, revision->loc,
+				 "this MIR is outdated: %s", revision->reason);
+		return;
+	}
+	for_each (document, &file->documents)
+		for_each (revision, &document->revisions)
+			vector_push(&file->arena, &file->revisions, *revision);
+	revisions_sort(&file->arena, &file->revisions);
+	revisions_report(&file->arena, &file->revisions, "upgraded", diagnostics);
+}
+
+bool mir_file_finish(MirFile *file, Diagnostics *diagnostics)
+{
+	const unsigned earlier_errors = diagnostics->error_count;
+	Map names = { 0 };
+
+	check_names(file, &names, diagnostics);
+	settle_pasted(file, &names, diagnostics);
+	settle_revisions(file, diagnostics);
 	return diagnostics->error_count == earlier_errors;
 }

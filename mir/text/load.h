@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
 	TargetFlags target; /* already checked: the processor and the features exist */
 	bool refuse_outdated;
+	bool consents; /* to the upgrades whose meaning is not certain */
 } LoadOptions;
 
 typedef struct MirFile MirFile;
@@ -38,6 +39,9 @@ Str mir_file_function_text(const MirFile *file, size_t index);
  * not been verified, and must be destroyed before the file is closed.
  */
 Function *mir_file_parse_function(MirFile *file, size_t index, Diagnostics *diagnostics);
+
+/* For a function that was refused: notes what consent would have changed in it, if anything. */
+void mir_file_suggest_upgrade(const MirFile *file, size_t index, Diagnostics *diagnostics);
 
 /* Once every function is parsed: the faults and notes that concern the file as a whole. */
 bool mir_file_finish(MirFile *file, Diagnostics *diagnostics);

@@ -1,6 +1,7 @@
 /* Reads one function's document: its keys, its target, then the parts in the order they are needed.
  */
-#include "mir/text/parser.h"
+#include "mir/text/listing.h"
+#include "mir/text/upgrade.h"
 
 /* What each function is in a file without IR. */
 static const char stub_text[] = "entry:\nunreachable\n";
@@ -60,9 +61,20 @@ static Scalar load_keys(Parser *parser)
 		return (Scalar){ 0 };
 	}
 
+	if (document->kind == DOCUMENT_LISTING)
+		return read_listing_head(parser);
+	if (document->kind == DOCUMENT_BODY) {
+		parser->keys->loc = source_loc(source, document->text.data);
+		parser->keys->name = (Scalar){ STR("body"), parser->keys->loc };
+		return (Scalar){ document->text, parser->keys->loc };
+	}
+
 	const DocumentParts parts = split_off_body(document->text);
 
 	read_keys(parser, parts);
+	if (parser->keys->body.text.size && parser->file->options->consents)
+		fail_at(&parser->scanner, parser->keys->body.loc,
+			"-upgrade can rewrite a body only if it is written under 'body: |'");
 	return parts.body.size ? (Scalar){ parts.body, source_loc(source, parts.body.data) }
 			       : parser->keys->body;
 }
@@ -87,13 +99,17 @@ static void load_function(Parser *parser)
 	load_tables(parser);
 	parse_body(parser, body);
 	check_register_classes(parser);
+	upgrade_class_mentions(parser);
+	if (is_pasted(parser))
+		infer_stack_registers(parser);
 	load_info(parser);
 	load_properties(parser);
+	upgrade_stack_adjustment(parser);
 }
 
 static void load_name(Parser *parser)
 {
-	const Str line = find_name_line(parser->document->text);
+	const Str line = find_key_line(parser->document->text, STR("name:"), TOP_LEVEL);
 
 	read_keys(parser, (DocumentParts){ .before = line, .after = str_drop(line, line.size) });
 	parser->fn->name = parser->keys->name.text;
@@ -115,6 +131,7 @@ static Function *run_parser(const MirFile *file, Document *document, Diagnostics
 			  .file = file,
 			  .document = document,
 			  .fn = fn,
+			  .has_consent = file->options->consents,
 			  .keys = ARENA_NEW(&fn->arena, FunctionText) };
 
 	fn->text = parser.keys;
@@ -146,4 +163,33 @@ Str read_function_name(MirFile *file, Document *document)
 Function *mir_file_parse_function(MirFile *file, size_t index, Diagnostics *diagnostics)
 {
 	return run_parser(file, &file->documents.items[index], diagnostics, load_function);
+}
+
+void mir_file_suggest_upgrade(const MirFile *file, size_t index, Diagnostics *diagnostics)
+{
+	if (file->options->consents || file->options->refuse_outdated)
+		return;
+
+	const Document *refused = &file->documents.items[index];
+	Document again = { .kind = refused->kind, .text = refused->text, .name = refused->name };
+	const LoadOptions options = { .target = file->options->target, .consents = true };
+	MirFile consenting = { .options = &options,
+			       .source = file->source,
+			       .has_module = file->has_module,
+			       .module = file->module };
+	Diagnostics ignored = { .source = file->source };
+	Function *fn = run_parser(&consenting, &again, &ignored, load_function);
+	RevisionList further = { 0 };
+	Map known = { 0 };
+
+	for_each (revision, &refused->revisions)
+		map_slot(&again.arena, &known, str_of(revision->reason));
+	for_each (revision, &again.revisions)
+		if (fn && !map_find(&known, str_of(revision->reason)))
+			vector_push(&again.arena, &further, *revision);
+	revisions_report(&again.arena, &further, "'mirrun -upgrade' can mend this", diagnostics);
+	if (fn)
+		function_destroy(fn);
+	buffer_release(&ignored.text);
+	arena_release(&again.arena);
 }

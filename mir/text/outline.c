@@ -4,6 +4,7 @@
  * told apart without reading them, and then be read on different threads.
  */
 #include "mir/text/file.h"
+#include "mir/text/listing.h"
 
 static size_t indentation(Str line)
 {
@@ -34,18 +35,72 @@ static Str from_first_content(Str text)
 	return text;
 }
 
+/* A body may start with "liveins: $vgpr0" or "successors: %bb.1" too, but keys do not go on so. */
+static bool starts_with_key(Str text)
+{
+	const char *start = text.data + indentation(text);
+	const char *colon = skip_characters(start, CHARACTER_IN_REGISTER);
+
+	colon += strspn(colon, " \t");
+	if (!is_letter(*start) || *colon != ':')
+		return strchr("{\"'?!&*[-", *start);
+
+	const char next = colon[1 + strspn(colon + 1, " \t")];
+
+	return next != '$' && next != '%';
+}
+
+static void add_function(MirFile *file, Str text)
+{
+	const bool has_keys = file->has_module || starts_with_key(text);
+
+	vector_push(&file->arena, &file->documents,
+		    (Document){ .kind = has_keys ? DOCUMENT_YAML : DOCUMENT_BODY, .text = text });
+}
+
+/* A module is indented, so a key in the first column ends it even if no `---` comes between. */
+static void add_module(MirFile *file, Str text)
+{
+	const char *key = str_find(text, STR("\nname: "));
+
+	file->has_module = true;
+	file->module_text = key ? str_between(text.data, key + 1) : text;
+	str_split(&file->module_text, '\n');
+	if (key)
+		add_function(file, str_between(key + 1, str_end(text)));
+}
+
 static void add_document(MirFile *file, Str text)
 {
 	text = from_first_content(text);
 	if (!text.size)
 		return;
-	if (text.data[indentation(text)] == '|' && !file->has_module && !file->documents.count) {
-		str_split(&text, '\n');
-		file->module_text = text;
-		file->has_module = true;
-		return;
+	if (text.data[indentation(text)] == '|' && !file->has_module && !file->documents.count)
+		add_module(file, text);
+	else
+		add_function(file, text);
+}
+
+/* Whatever else llc wrote to the same stream lies between the listings. */
+static void split_listings(MirFile *file)
+{
+	const char *start = NULL;
+
+	for (Str rest = file->source->text; rest.size || start;) {
+		const bool is_over = !rest.size;
+		const Str line = str_split(&rest, '\n');
+		const bool opens = str_starts_with(line, STR(LISTING_START));
+
+		if (start &&
+		    (is_over || opens || str_starts_with(line, STR("# End machine code")))) {
+			vector_push(&file->arena, &file->documents,
+				    (Document){ .kind = DOCUMENT_LISTING,
+						.text = str_between(start, line.data) });
+			start = NULL;
+		}
+		if (opens)
+			start = line.data;
 	}
-	vector_push(&file->arena, &file->documents, (Document){ .text = text });
 }
 
 void split_documents(MirFile *file)
@@ -53,6 +108,10 @@ void split_documents(MirFile *file)
 	Str rest = file->source->text;
 	const char *start = rest.data;
 
+	if (!str_find(rest, STR("\nbody:")) && str_find(rest, STR(LISTING_START)))
+		split_listings(file);
+	if (file->documents.count)
+		return;
 	while (rest.size) {
 		const Str line = str_split(&rest, '\n');
 
@@ -114,14 +173,16 @@ DocumentParts split_off_body(Str document)
 				str_between(rest.data - 1, nothing.data) };
 }
 
-Str find_name_line(Str document)
+Str find_key_line(Str document, Str key, KeyDepth depth)
 {
 	const size_t width = indentation(document);
 
 	while (document.size) {
 		const Str line = str_split(&document, '\n');
+		const size_t margin =
+			depth == ANY_DEPTH ? indentation(line) : MIN(width, line.size);
 
-		if (line.size > width && str_starts_with(str_drop(line, width), STR("name:")))
+		if (str_starts_with(str_drop(line, margin), key))
 			return line;
 	}
 	return document;

@@ -2,7 +2,8 @@
 #include <inttypes.h>
 
 #include "mir/edit_blocks.h"
-#include "mir/text/parser.h"
+#include "mir/text/listing.h"
+#include "mir/text/upgrade.h"
 
 /* In printing order. */
 typedef enum {
@@ -39,6 +40,11 @@ static Str parse_ir_block(Parser *parser)
 
 	if (!accept_prefix(scanner, STR("%ir-block.")))
 		fail_expected(scanner, "'%ir-block.NAME'");
+
+	if (is_pasted(parser)) {
+		drop_reference(parser);
+		return STR("");
+	}
 
 	const Str name = parse_ir_local(parser, &parser->locals, loc, &local);
 
@@ -86,7 +92,9 @@ static const char *parse_argument(Parser *parser, Block *block, BlockAttribute a
 	case ATTRIBUTE_IR_ADDRESS_TAKEN:
 		name = parse_ir_block(parser);
 		block->flags |= BLOCK_ADDRESS_TAKEN;
-		return arena_format(&parser->scratch, " %%ir-block.%.*s", STR_ARG(name)).data;
+		return name.size ? arena_format(&parser->scratch, " %%ir-block.%.*s", STR_ARG(name))
+					   .data
+				 : NULL;
 	case ATTRIBUTE_ALIGN:
 		return parse_alignment(parser);
 	case ATTRIBUTE_SECTION:
@@ -108,6 +116,18 @@ static const char *parse_argument(Parser *parser, Block *block, BlockAttribute a
 	}
 }
 
+static uint32_t take_attribute(Parser *parser)
+{
+	Scanner *scanner = &parser->scanner;
+	const Str word = peek_word(scanner);
+
+	if (!accept_word(scanner, STR("address-taken")))
+		return take_spelling(scanner, attribute_names, "block attribute");
+	revise_text(parser, word, spelling_of(attribute_names, ATTRIBUTE_ADDRESS_TAKEN),
+		    "address-taken is now machine-block-address-taken");
+	return ATTRIBUTE_ADDRESS_TAKEN;
+}
+
 static void parse_attributes(Parser *parser, Block *block)
 {
 	Scanner *scanner = &parser->scanner;
@@ -119,8 +139,7 @@ static void parse_attributes(Parser *parser, Block *block)
 			continue;
 		}
 
-		const uint32_t attribute =
-			take_spelling(scanner, attribute_names, "block attribute");
+		const uint32_t attribute = take_attribute(parser);
 
 		arguments[attribute] = parse_argument(parser, block, (BlockAttribute)attribute);
 	} while (accept(scanner, ','));
@@ -141,9 +160,16 @@ static void parse_name(Parser *parser, Block *block)
 	const Str name = str_trim((Str){ scanner->at, strcspn(scanner->at, "(:\n") });
 
 	advance_to(scanner, str_end(name));
-	if (ir_find_local(&parser->locals, name_quoted(&parser->scratch, name)).kind != LOCAL_BLOCK)
-		fail_at(scanner, loc, "the IR function has no block called '%.*s'", STR_ARG(name));
-	block->ir_name = name;
+	if (ir_find_local(&parser->locals, name_quoted(&parser->scratch, name)).kind == LOCAL_BLOCK)
+		block->ir_name = name;
+	else if (is_pasted(parser))
+		parser->document->drops_references = true;
+	else
+		fail_at(scanner, loc,
+			parser->file->has_module
+				? "the IR function has no block called '%.*s'"
+				: "'%.*s' names a block of the IR, but the file has no IR module",
+			STR_ARG(name));
 }
 
 static void parse_label(Parser *parser)
@@ -165,6 +191,15 @@ static void parse_label(Parser *parser)
 	vector_push(&parser->scratch, &parser->block_starts, scanner->at);
 }
 
+/* A pasted body need not label its first block. */
+static void add_unlabelled_block(Parser *parser)
+{
+	Block *block = block_create(parser->fn, NULL, here(&parser->scanner));
+
+	vector_push(&parser->scratch, &parser->blocks, block);
+	vector_push(&parser->scratch, &parser->block_starts, parser->scanner.at);
+}
+
 void parse_block_labels(Parser *parser, Scalar body)
 {
 	Scanner *scanner = &parser->scanner;
@@ -172,7 +207,11 @@ void parse_block_labels(Parser *parser, Scalar body)
 	scan_scalar(scanner, body);
 	for (Str rest = body.text; rest.size;) {
 		advance_to(scanner, str_split(&rest, '\n').data);
+		skip_slot_index(parser);
 		if (looking_at(scanner, STR("bb.")))
 			parse_label(parser);
+		else if (!parser->blocks.count && parser->document->kind == DOCUMENT_BODY &&
+			 !at_line_end(scanner) && peek(scanner) != '#')
+			add_unlabelled_block(parser);
 	}
 }

@@ -1,15 +1,31 @@
 /* The second pass over a body: each block's successors, live-ins, instructions and bundles. */
 #include "mir/edit.h"
 #include "mir/edit_blocks.h"
-#include "mir/text/parser.h"
+#include "mir/text/listing.h"
 #include "mir/text/successors.h"
 
-/* Moves to the next thing to read; false at the next label or the end of the body. */
-static bool find_statement(Scanner *scanner, const char *end)
+/* Of the rest of the line.  A debug instruction means nothing without the IR's variables. */
+static bool says_nothing(Parser *parser)
 {
-	while (scanner->at < end && (peek(scanner) == '\n' || peek(scanner) == '#')) {
+	const Scanner *scanner = &parser->scanner;
+
+	if (peek(scanner) == '\n' || peek(scanner) == '#')
+		return true;
+	if (!is_pasted(parser) || !looking_at(scanner, STR("DBG_")))
+		return false;
+	parser->document->drops_references = true;
+	return true;
+}
+
+/* Moves to the next thing to read; false at the next label or the end of the body. */
+static bool find_statement(Parser *parser, const char *end)
+{
+	Scanner *scanner = &parser->scanner;
+
+	for (skip_slot_index(parser); scanner->at < end && says_nothing(parser);
+	     skip_slot_index(parser)) {
 		const char *newline =
-			peek(scanner) == '#' ? strchrnul(scanner->at, '\n') : scanner->at;
+			peek(scanner) == '\n' ? scanner->at : strchrnul(scanner->at, '\n');
 
 		if (newline + 1 >= end)
 			return false;
@@ -57,7 +73,7 @@ static bool parse_lists(Parser *parser, Block *block, const char *end)
 	Scanner *scanner = &parser->scanner;
 	bool lists_successors = false;
 
-	while (find_statement(scanner, end)) {
+	while (find_statement(parser, end)) {
 		if (accept_word(scanner, STR("successors"))) {
 			expect(scanner, ':');
 			parse_successors(parser, block);
@@ -79,7 +95,7 @@ static void parse_instrs(Parser *parser, Block *block, const char *end)
 	Scanner *scanner = &parser->scanner;
 	const char *open_brace = NULL;
 
-	while (find_statement(scanner, end)) {
+	while (find_statement(parser, end)) {
 		if (open_brace && accept(scanner, '}')) {
 			if (!(block->last->flags & INSTR_BUNDLED))
 				fail_at(scanner, loc_of(scanner, open_brace),
@@ -129,7 +145,7 @@ void parse_body(Parser *parser, Scalar body)
 	if (!body.text.size)
 		return;
 	scan_scalar(scanner, body);
-	if (find_statement(scanner, end))
+	if (parser->document->kind != DOCUMENT_BODY && find_statement(parser, end))
 		fail_expected(scanner, "a block's label, such as 'bb.0:'");
 	for_each_block (block, parser->fn) {
 		advance_to(scanner, parser->block_starts.items[block->number]);

@@ -1,8 +1,9 @@
 /* One instruction.  Whether its operands suit its opcode is the verifier's question. */
 #include "mir/edit.h"
-#include "mir/text/parser.h"
+#include "mir/text/listing.h"
+#include "mir/text/upgrade.h"
 
-static void add_operand(Parser *parser, Operand operand)
+void add_operand(Parser *parser, Operand operand)
 {
 	if (parser->operands.count == OPERAND_LIMIT)
 		fail_at(&parser->scanner, operand.loc,
@@ -39,7 +40,9 @@ static Opcode parse_opcode(Parser *parser)
 	if (!is_letter(peek(scanner)))
 		fail_expected(scanner, "an instruction");
 	if (!opcode_find(name, &opcode))
-		fail_unknown(scanner, here(scanner), "opcode", name, opcode_nearest(name));
+		opcode = upgrade_opcode(parser, name);
+	parser->opcode_text = name;
+	parser->operands_end = str_end(name);
 	advance_to(scanner, str_end(name));
 	return opcode;
 }
@@ -68,7 +71,7 @@ static bool at_instr_end(const Scanner *scanner)
 	return next == '\n' || next == ':' || next == '{' || !next;
 }
 
-static bool at_annotation(const Scanner *scanner)
+bool at_annotation(const Scanner *scanner)
 {
 	const char next = peek(scanner);
 	uint32_t unused;
@@ -111,7 +114,7 @@ static void parse_annotations(Parser *parser, Instr *instr)
 
 		const Str argument = parse_annotation_argument(parser, (Argument)annotation->value);
 
-		if (annotation->value == TAKES_LOCATION)
+		if (annotation->value == TAKES_LOCATION && argument.size)
 			instr->debug_location = new_symbol(parser, argument);
 		else if (argument.size)
 			put_format(&parser->text, "%s%.*s %.*s", parser->text.size ? ", " : "",
@@ -170,11 +173,15 @@ static void require_implicit(Parser *parser, Opcode opcode, ImplicitRegisters re
 
 		if (mentions(parser, reg, role))
 			continue;
-		if (reg == REG_VCC && mentions(parser, subtarget_vcc(&parser->fn->target), role))
+		/* llc prints $vcc_lo here in wave32, and then refuses it. */
+		if (reg == REG_VCC && !parser->file->options->refuse_outdated &&
+		    mentions(parser, subtarget_vcc(&parser->fn->target), role))
 			continue;
-		fail_at(&parser->scanner, loc_of(&parser->scanner, parser->scanner.taken_end),
-			"%.*s needs the operand '%s $%.*s'", STR_ARG(opcode_name(opcode)),
-			role ? "implicit-def" : "implicit", STR_ARG(physical_name(reg)));
+		if (!upgrade_implicit(parser, opcode,
+				      reg_operand(reg, NO_SUBREG, role | FLAG_IMPLICIT)))
+			fail_at(&parser->scanner, loc_of(&parser->scanner, parser->operands_end),
+				"%.*s needs the operand '%s $%.*s'", STR_ARG(opcode_name(opcode)),
+				role ? "implicit-def" : "implicit", STR_ARG(physical_name(reg)));
 	}
 }
 
@@ -214,6 +221,22 @@ static void attach_operands(Parser *parser, Instr *instr)
 			tie_as_written(parser, instr, i);
 }
 
+static void parse_sources(Parser *parser, Opcode opcode)
+{
+	Scanner *scanner = &parser->scanner;
+
+	if (opcode == OP_INLINEASM && is_pasted(parser) && at_listed_asm(scanner))
+		parse_listed_asm(parser);
+	while (!at_instr_end(scanner) && !at_annotation(scanner)) {
+		const Operand operand = parse_operand(parser);
+
+		if (operand.kind != OPERAND_METADATA || operand.symbol->text.size)
+			add_operand(parser, operand);
+		parser->operands_end = scanner->taken_end;
+		expect_separator(scanner);
+	}
+}
+
 /* [RESULT, ... =] FLAG... OPCODE [OPERAND, ...] [ANNOTATION, ...] [:: MEMORY, ...] */
 Instr *parse_instr(Parser *parser, Block *block)
 {
@@ -223,13 +246,13 @@ Instr *parse_instr(Parser *parser, Block *block)
 	parser->operands.count = 0;
 	parse_results(parser);
 
-	const uint32_t flags = parse_flags(scanner);
-	const Opcode opcode = parse_opcode(parser);
+	parser->result_count = parser->operands.count;
 
-	while (!at_instr_end(scanner) && !at_annotation(scanner)) {
-		add_operand(parser, parse_operand(parser));
-		expect_separator(scanner);
-	}
+	const uint32_t flags = parse_flags(scanner);
+	Opcode opcode = parse_opcode(parser);
+
+	parse_sources(parser, opcode);
+	opcode = upgrade_operands(parser, opcode);
 	check_implicit_operands(parser, opcode);
 
 	Instr *instr = instr_create(cursor, opcode, parser->operands.count);

@@ -1,9 +1,8 @@
 /* Memory operands: what follows the `::` of an instruction. */
 #include "mir/text/ir_constant.h"
 #include "mir/text/ir_token.h"
-#include "mir/text/parser.h"
-
-enum { CONSTANT_ADDRESS_SPACE = 4, PRIVATE_ADDRESS_SPACE = 5 };
+#include "mir/text/listing.h"
+#include "mir/text/upgrade.h"
 
 /* What is known only once the whole operand is read. */
 typedef struct {
@@ -170,6 +169,35 @@ static void parse_machine_place(Parser *parser, MemoryOperand *memory)
 	}
 }
 
+/* Places that no longer exist, or that need the missing IR.  The address space is stated anyway. */
+static bool accept_lost_place(Parser *parser)
+{
+	Scanner *scanner = &parser->scanner;
+	const char *const start = scanner->at;
+
+	if (looking_at(scanner, STR("custom ")) && !looking_at(scanner, STR("custom \"GWS"))) {
+		take_word(scanner);
+		if (!name_matches("\"*Resource\"", take_name(scanner, "a resource")))
+			fail_at(scanner, loc_of(scanner, start), "amdgcn has no such custom place");
+		revise_text(parser, str_between(start, scanner->taken_end), STR("unknown-address"),
+			    "buffer and image resources are no longer places in memory");
+		return true;
+	}
+	if (!is_pasted(parser))
+		return false;
+	if (accept_prefix(scanner, STR("%ir.")) || accept_prefix(scanner, STR("@"))) {
+		drop_reference(parser);
+		return true;
+	}
+
+	const Str constant = { start + 1, *start == '`' ? strcspn(start + 1, "`\n") : 0 };
+
+	if (!str_find(constant, STR("@")) || *str_end(constant) != '`')
+		return false;
+	advance_to(scanner, str_end(constant) + 1);
+	return true;
+}
+
 /* from|into|on PLACE [+ OFFSET] */
 static void parse_address(Parser *parser, MemoryOperand *memory, Pending *pending)
 {
@@ -179,7 +207,7 @@ static void parse_address(Parser *parser, MemoryOperand *memory, Pending *pendin
 	if (!accept_word(scanner, preposition))
 		fail_expected(scanner,
 			      arena_format(&parser->scratch, "'%.*s'", STR_ARG(preposition)).data);
-	if (!accept_ir_value(parser, memory, pending))
+	if (!accept_lost_place(parser) && !accept_ir_value(parser, memory, pending))
 		parse_machine_place(parser, memory);
 	memory->offset = take_offset(scanner);
 }
@@ -196,9 +224,9 @@ static void parse_attribute(Parser *parser, MemoryOperand *memory, Pending *pend
 	} else if (accept_word(scanner, STR("align"))) {
 		memory->base_alignment = take_alignment(scanner);
 		if ((uint64_t)memory->offset & (memory->base_alignment - 1))
-			fail_at(scanner, loc,
-				"the offset is no multiple of this alignment; that of the address "
-				"before the offset is written 'basealign'");
+			revise(parser, (Revision){ loc, 0, STR("base"),
+						   "the alignment of an address before its offset "
+						   "is now 'basealign'" });
 	} else if (accept_word(scanner, STR("basealign"))) {
 		memory->base_alignment = take_alignment(scanner);
 	} else if (accept_prefix(scanner, STR("!"))) {

@@ -1,6 +1,6 @@
 /* Metadata.  We keep its text and its numbers, and check only that what it names exists. */
 #include "mir/text/ir_token.h"
-#include "mir/text/parser.h"
+#include "mir/text/listing.h"
 
 /* After the node's kind: (ITEM, ...), where an item is a word or "field: value". */
 static Str parse_inline_node(Parser *parser, Str kind)
@@ -53,11 +53,21 @@ static const IrDefinition *find_node(Parser *parser, Str name)
 	return node;
 }
 
+static Str drop_metadata(Parser *parser)
+{
+	drop_reference(parser);
+	if (peek(&parser->scanner) == '(')
+		parse_inline_node(parser, STR(""));
+	return STR("");
+}
+
 /* !N | !DIExpression(...) | !DILocation(...) */
 Str parse_metadata(Parser *parser)
 {
 	Scanner *scanner = &parser->scanner;
 
+	if (is_pasted(parser))
+		return drop_metadata(parser);
 	if (accept_word(scanner, STR("!DIExpression")))
 		return parse_inline_node(parser, STR("DIExpression"));
 	if (accept_word(scanner, STR("!DILocation")))

@@ -3,7 +3,8 @@
 
 #include "mir/target/intrinsic.h"
 #include "mir/text/delay.h"
-#include "mir/text/parser.h"
+#include "mir/text/listing.h"
+#include "mir/text/upgrade.h"
 
 static Operand symbol_operand(Parser *parser, OperandKind kind, Str text)
 {
@@ -181,7 +182,9 @@ static Operand parse_word_operand(Parser *parser)
 		expect(scanner, ')');
 		return kind == OPERAND_TARGET_INDEX ? with_offset(parser, operand) : operand;
 	}
-	if (mask_find(peek_word(scanner), &mask)) {
+	if (mask_find(peek_word(scanner), &mask) ||
+	    mask_find(upgrade_name(parser, renamed_masks, peek_word(scanner), here(scanner)),
+		      &mask)) {
 		take_word(scanner);
 		return (Operand){ .kind = OPERAND_REG_MASK, .index = mask };
 	}
@@ -256,6 +259,8 @@ static Operand parse_value(Parser *parser)
 		return with_offset(parser, symbol_operand(parser, OPERAND_EXTERNAL_SYMBOL,
 							  parse_external_symbol(parser)));
 	case '<':
+		if (accept_prefix(scanner, STR("<regmask")))
+			return parse_listed_mask(parser);
 		return symbol_operand(parser, OPERAND_MC_SYMBOL, parse_mc_symbol(parser));
 	case '!':
 		return symbol_operand(parser, OPERAND_METADATA, parse_metadata(parser));

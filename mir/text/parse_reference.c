@@ -1,5 +1,5 @@
 /* References to blocks, to frame objects, and to what the IR module defines. */
-#include "mir/text/parser.h"
+#include "mir/text/listing.h"
 
 /* Takes the ".name" that may follow a number.  llc prints it unquoted, whatever it holds. */
 static void take_name_suffix(Parser *parser, Str name, const char *what)
@@ -9,7 +9,9 @@ static void take_name_suffix(Parser *parser, Str name, const char *what)
 	if (accept_prefix(scanner, STR("."))) {
 		const Loc loc = here(scanner);
 
-		if (!accept_prefix(scanner, name) || is_word_character(peek(scanner)))
+		if (is_pasted(parser))
+			drop_reference(parser);
+		else if (!accept_prefix(scanner, name) || is_word_character(peek(scanner)))
 			fail_at(scanner, loc, "the %s of this number has %s%.*s%s", what,
 				name.size ? "the name '" : "no name", STR_ARG(name),
 				name.size ? "'" : "");
@@ -83,6 +85,8 @@ Str parse_ir_local(Parser *parser, IrLocals *locals, Loc loc, IrLocal *local)
 	const Str name = name_canonical(&parser->fn->arena, written);
 
 	*local = ir_find_local(locals, name);
+	if (!local->kind && !parser->file->has_module)
+		fail_at(scanner, loc, "this refers to the IR, but the file has no IR module");
 	if (!local->kind)
 		fail_at(scanner, loc, "the IR function has nothing called %%%.*s", STR_ARG(name));
 	return name;
@@ -117,7 +121,8 @@ Str parse_mc_symbol(Parser *parser)
 
 	advance_to(scanner, str_end(written));
 	expect(scanner, '>');
-	return arena_format(&parser->fn->arena, "<mcsymbol %.*s>", STR_ARG(is_word ? name : written));
+	return arena_format(&parser->fn->arena, "<mcsymbol %.*s>",
+			    STR_ARG(is_word ? name : written));
 }
 
 /* After the keyword: (@FUNCTION, %ir-block.NAME) */

@@ -3,7 +3,7 @@
  * a file gives a virtual register is only a label: they are numbered anew by first mention.
  */
 #include "mir/edit.h"
-#include "mir/text/parser.h"
+#include "mir/text/upgrade.h"
 
 static Str take_register_name(Scanner *scanner)
 {
@@ -26,7 +26,7 @@ Reg parse_physical_register(Parser *parser)
 	const Str name = take_register_name(scanner);
 
 	if (!physical_find(name, &reg) && !str_equal(name, STR("noreg")))
-		fail_unknown(scanner, loc, "register", name, physical_nearest(name));
+		fail_unknown(scanner, loc, "amdgcn register", name, physical_nearest(name));
 	return reg;
 }
 
@@ -93,25 +93,40 @@ static const char *written_name(Parser *parser, Reg reg)
 		.data;
 }
 
+static RegClass find_former_class(Parser *parser, ClassMention *mention)
+{
+	const Scalar name = mention->name;
+	RegClass found = upgrade_class(parser, name.text, &mention->reason);
+
+	if (found)
+		return found;
+	if (class_find(name.text, &found))
+		fail_at(&parser->scanner, name.loc,
+			"class %.*s is not allocatable, so no virtual register can have it",
+			STR_ARG(name.text));
+	fail_unknown(&parser->scanner, name.loc, "amdgcn register class", name.text,
+		     class_nearest(name.text));
+}
+
 static void declare(Parser *parser, Reg reg, Str name, Loc loc)
 {
 	VirtualReg *info = reg_info(parser->fn, reg);
 	bool *is_declared = &parser->is_declared.items[reg_number(reg)];
+	ClassMention mention = { reg, { name, loc }, NULL };
 	RegClass named_class = NO_CLASS;
 	uint32_t bank = REGISTER_BANK_NONE;
 
-	if (*is_declared && str_equal(name, class_or_bank_name(info)))
+	if (*is_declared && !parser->has_consent && str_equal(name, class_or_bank_name(info)))
 		return;
-	if (!class_find(name, &named_class) && !spelling_find(bank_spellings, name, &bank))
-		fail_unknown(&parser->scanner, loc, "register class", name, class_nearest(name));
-	if (*is_declared)
+	if (!(class_find(name, &named_class) && class_is_allocatable(named_class)) &&
+	    !spelling_find(bank_spellings, name, &bank))
+		named_class = find_former_class(parser, &mention);
+	if (*is_declared && (named_class != info->reg_class || bank != info->bank))
 		fail_at(&parser->scanner, loc, "%%%s is '%.*s' here but '%.*s' earlier",
 			written_name(parser, reg), STR_ARG(name),
 			STR_ARG(class_or_bank_name(info)));
-	if (named_class && !class_is_allocatable(named_class))
-		fail_at(&parser->scanner, loc,
-			"class %.*s is not allocatable, so no virtual register can have it",
-			STR_ARG(name));
+	if (mention.reason || parser->has_consent)
+		vector_push(&parser->scratch, &parser->class_mentions, mention);
 	info->reg_class = named_class;
 	info->bank = (uint8_t)bank;
 	*is_declared = true;

@@ -9,6 +9,15 @@
 #include "mir/text/number_map.h"
 #include "mir/text/scanner.h"
 
+enum { CONSTANT_ADDRESS_SPACE = 4, PRIVATE_ADDRESS_SPACE = 5 };
+
+/* Where the file gives a register its class. */
+typedef struct {
+	Reg reg;
+	Scalar name;
+	const char *reason; /* why that name is outdated, or NULL */
+} ClassMention;
+
 typedef struct YamlReader YamlReader;
 
 typedef struct {
@@ -33,6 +42,13 @@ typedef struct {
 	/* Of the instruction being read.  A `tie` here is the index after "tied-def", plus one. */
 	VECTOR(Operand) operands;
 	VECTOR(MemoryOperand) memory;
+	unsigned result_count;
+	Str opcode_text;
+	const char *operands_end;
+
+	bool has_consent;		     /* see upgrade.h */
+	VECTOR(ClassMention) class_mentions; /* those that may have to change */
+	uint32_t mask_sizes[MASK_COUNT];     /* plus one, once a listing has asked */
 } Parser;
 
 static inline uint32_t *parser_slot(Parser *parser, NumberMap *map, uint32_t number)
@@ -89,6 +105,7 @@ Str parse_block_address(Parser *parser);
 
 /* ---- parse_metadata.c ---- */
 
+/* Empty if it is dropped. */
 Str parse_metadata(Parser *parser);
 void load_metadata_nodes(Parser *parser);
 
@@ -101,6 +118,8 @@ Str parse_cfi_directive(Parser *parser);
 
 Operand parse_operand(Parser *parser);
 MemoryOperand parse_memory(Parser *parser);
+void add_operand(Parser *parser, Operand operand);
+bool at_annotation(const Scanner *scanner);
 Instr *parse_instr(Parser *parser, Block *block);
 
 /* Blocks come first, since keys and branches refer to them. */

@@ -7,6 +7,9 @@
 /* The first document: the embedded module as written, or a stub for the functions parsed. */
 void print_module(Buffer *out, const MirFile *file);
 
+/* Once the file is finished: its text, with only the outdated spots rewritten. */
+void print_upgraded(Buffer *out, const MirFile *file);
+
 /* One function's document.  `simplify` is -simplify-mir. */
 void print_function(Buffer *out, const Function *fn, bool simplify);
 

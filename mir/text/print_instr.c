@@ -1,4 +1,5 @@
 /* One instruction.  What can be inferred from the opcode is left out. */
+#include "mir/text/asm_words.h"
 #include "mir/text/delay.h"
 #include "mir/text/printer.h"
 
@@ -18,8 +19,9 @@ static bool has_undeclared_ties(const Instr *instr)
 	const Signature *signature = opcode_signature(instr->opcode);
 
 	for (unsigned i = 0; i < instr->operand_count; i++) {
-		const int declared =
-			i < signature->operand_count ? operand_info[signature->operands + i].tied_to : -1;
+		const int declared = i < signature->operand_count
+					     ? operand_info[signature->operands + i].tied_to
+					     : -1;
 
 		if (instr->operands[i].tie != declared + 1 && is_use(&instr->operands[i]))
 			return true;

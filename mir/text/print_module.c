@@ -21,20 +21,44 @@ static bool is_test_directive(Str line)
 	return prefix && line.data[lead + prefix] == ':';
 }
 
+/* YAML takes the margin from the first line.  Lines that tabs indent, or nothing does, need it too.
+ */
 static void print_embedded(Buffer *out, Str rest)
 {
 	const char *kept = rest.data;
+	size_t margin = 0;
 
 	while (rest.size) {
 		const Str line = str_split(&rest, '\n');
+		const size_t spaces = strspn(line.data, " ");
 
-		if (line.size && (!is_blank(line.data[0]) ? line.data[0] == '#' || line.data[0] == ';'
-							  : is_test_directive(line))) {
+		if (spaces == line.size)
+			continue;
+		if (is_blank(line.data[0]) ? is_test_directive(line)
+					   : line.data[0] == '#' || line.data[0] == ';') {
 			put_str(out, str_between(kept, line.data));
 			kept = rest.data;
+			continue;
+		}
+		if (!margin)
+			margin = spaces ? spaces : 2;
+		if (spaces < margin) {
+			put_str(out, str_between(kept, line.data));
+			put_repeated(out, ' ', margin - spaces);
+			kept = line.data;
 		}
 	}
 	put_str(out, str_between(kept, rest.data));
+}
+
+static void print_revised_module(Buffer *out, const MirFile *file)
+{
+	Buffer revised = { 0 };
+
+	if (file->revisions.count)
+		put_revised(&revised, file->source, file->module_text, &file->revisions);
+	print_embedded(out, revised.size ? buffer_text(&revised) : file->module_text);
+	buffer_release(&revised);
 }
 
 /* Gives the operating system its place, which is the third, and names the parts left empty. */
@@ -48,7 +72,8 @@ static void print_triple(Buffer *out, Str triple)
 		more = str_end(part) != end;
 		if (place)
 			put_char(out, '-');
-		if (place == 1 && triple_operating_system(str_between(part.data - 1, str_end(part))))
+		if (place == 1 &&
+		    triple_operating_system(str_between(part.data - 1, str_end(part))))
 			put_text(out, "unknown-");
 		put_str(out, part.size ? part : STR("unknown"));
 	}
@@ -77,6 +102,8 @@ static void print_stub(Buffer *out, const MirFile *file)
 	put_format(out, "  target datalayout = \"%s\"\n", data_layout);
 	if (flags->triple.size)
 		print_triple(out, flags->triple);
+	for_each (name, &file->externals)
+		put_format(out, "  @%.*s = external global i8\n", STR_ARG(*name));
 	for_each (document, &file->documents) {
 		put_text(out, "  \n  define void @");
 		put_str(out, name_quoted(&arena, document->name.text));
@@ -92,8 +119,13 @@ void print_module(Buffer *out, const MirFile *file)
 {
 	put_text(out, "--- |\n");
 	if (file->has_module)
-		print_embedded(out, file->module_text);
+		print_revised_module(out, file);
 	else
 		print_stub(out, file);
 	put_text(out, "...\n");
+}
+
+void print_upgraded(Buffer *out, const MirFile *file)
+{
+	put_revised(out, file->source, file->source->text, &file->revisions);
 }

@@ -20,10 +20,4 @@ void print_offset(Buffer *out, int64_t offset);
 /* Each flag that is set, with a space after it. */
 void print_flags(Buffer *out, const Spelling *table, uint32_t flags);
 
-/*
- * The comment that explains operand `index` of inline assembly, which must be the next that takes
- * one.  Returns the index of the one after it.
- */
-unsigned print_asm_comment(Buffer *out, const Instr *instr, unsigned index);
-
 #endif

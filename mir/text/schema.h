@@ -24,8 +24,9 @@ typedef enum {
 typedef enum {
 	KEY_REQUIRED = 1 << 0,
 	KEY_OMITTED_IF_EMPTY = 1 << 1,
-	KEY_FLOW = 1 << 2,    /* printed in brackets */
-	KEY_LOCATED = 1 << 3, /* the struct starts with a Loc for the mapping's position */
+	KEY_FLOW = 1 << 2,	     /* printed in brackets */
+	KEY_LOCATED = 1 << 3,	     /* the struct starts with a Loc for the mapping's position */
+	KEY_WAS_SAVE_POINT = 1 << 4, /* a list of SavePoint that was once a single block */
 } KeyFlag;
 
 typedef struct Field Field;

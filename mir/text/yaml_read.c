@@ -7,8 +7,8 @@
 #include <yaml.h>
 
 #include "mir/support/nearest.h"
-#include "mir/text/parser.h"
 #include "mir/text/register_lines.h"
+#include "mir/text/upgrade.h"
 
 /* In the text that libyaml reads. */
 typedef struct {
@@ -249,7 +249,8 @@ static void read_value(YamlReader *reader, const Field *field, void *record);
 /* A key with nothing after it is an empty list or mapping. */
 static bool is_null(const YamlReader *reader)
 {
-	if (reader->event.type != YAML_SCALAR_EVENT)
+	if (reader->event.type != YAML_SCALAR_EVENT ||
+	    reader->event.data.scalar.style != YAML_PLAIN_SCALAR_STYLE)
 		return false;
 
 	const Str text = event_text(reader);
@@ -276,16 +277,28 @@ static void read_list(YamlReader *reader, const Field *item, AnyVector *list)
 	}
 }
 
+static void read_former_save_point(YamlReader *reader, SavePointList *points)
+{
+	const Scalar value = read_string(reader);
+	const Loc start = event_loc(reader), end = loc_of_mark(reader, reader->event.end_mark);
+
+	upgrade_save_point(reader->parser, value, (Revision){ .loc = start, .size = end - start },
+			   points);
+}
+
 /* Keys mostly come in the schema's order, so the search starts at `likely`. */
 static const Field *find_key(YamlReader *reader, const Field *mapping, const Field *likely)
 {
 	if (reader->event.type != YAML_SCALAR_EVENT)
 		fail_value(reader, "a key");
 
-	Nearest nearest = { .wanted = event_text(reader) };
-
-	if (likely->key.size && str_equal(likely->key, nearest.wanted))
+	if (likely->key.size && str_equal(likely->key, event_text(reader)))
 		return likely;
+
+	const Scalar key = event_scalar(reader);
+	Nearest nearest = { .wanted =
+				    upgrade_name(reader->parser, renamed_keys, key.text, key.loc) };
+
 	for_each_field(field, mapping) if (str_equal(field->key, nearest.wanted)) return field;
 	for_each_field(field, mapping) nearest_offer(&nearest, field->key);
 	fail_unknown(reader->scanner, event_loc(reader), "key", nearest.wanted, nearest.best);
@@ -351,6 +364,9 @@ static void read_value(YamlReader *reader, const Field *field, void *record)
 		*((bool *)record + field->presence) = true;
 	if (field->kind == FIELD_MAPPING)
 		read_mapping(reader, field, value);
+	else if (field->flags & KEY_WAS_SAVE_POINT && reader->event.type == YAML_SCALAR_EVENT &&
+		 !is_null(reader))
+		read_former_save_point(reader, value);
 	else if (field->kind == FIELD_LIST)
 		read_list(reader, field->fields, value);
 	else if (reader->event.type != YAML_SCALAR_EVENT)

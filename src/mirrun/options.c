@@ -232,6 +232,9 @@ static void read_option(Reader *reader, const Argument *argument)
 	case OPTION_ID_NO_VERIFY:
 		options->lenient = argument->enabled;
 		break;
+	case OPTION_ID_UPGRADE:
+		options->load.consents = argument->enabled;
+		break;
 	case OPTION_ID_NO_UPGRADE:
 		options->load.refuse_outdated = argument->enabled;
 		break;
@@ -326,9 +329,13 @@ void options_read(Options *options, char *const *arguments)
 	}
 	if (!options->input)
 		options->input = "-";
+	if (options->load.consents &&
+	    (options->passes.count || options->load.refuse_outdated || options->functions.count))
+		fail("-upgrade rewrites a whole file, so it goes with no pass, -function or "
+		     "-no-upgrade");
 	if (options->validate_against)
 		prepare_to_compare(options);
-	else if (!reader.names_passes)
+	else if (!reader.names_passes && !options->load.consents)
 		fail_unsupported("compiling to assembly; name a pass with -run-pass, or see -help");
 	options_check_target(options);
 }

@@ -27,7 +27,10 @@ void write_mir(const Job *job, Results *results, const char *path)
 	Str *pieces = ARENA_ARRAY(&results->arena, Str, results->count + 1);
 	Buffer module = { 0 };
 
-	print_module(&module, job->file);
+	if (job->options->load.consents)
+		print_upgraded(&module, job->file);
+	else
+		print_module(&module, job->file);
 	pieces[0] = buffer_text(&module);
 	for (size_t i = 0; i < results->count; i++)
 		pieces[i + 1] = buffer_text(&results->tasks[i].output);

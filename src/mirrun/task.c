@@ -83,8 +83,10 @@ static bool transform(const Job *job, Task *task, Function *fn)
 					   .diagnostics = &task->diagnostics } };
 
 	if (!is_valid(&journey,
-		      (VerifyOptions){ .refuse_placeholders = options->load.refuse_outdated }))
+		      (VerifyOptions){ .refuse_placeholders = options->load.refuse_outdated })) {
+		mir_file_suggest_upgrade(job->file, task->index, &task->diagnostics);
 		return false;
+	}
 	journey.watch = watch_begin(&options->watch, task, fn);
 
 	const bool ran = run_passes(&journey);
@@ -111,10 +113,13 @@ void task_run(const Job *job, Task *task)
 
 	statistics_charge(job->statistics, PHASE_LOAD, start);
 
+	if (!fn)
+		mir_file_suggest_upgrade(job->file, task->index, &task->diagnostics);
+
 	const bool is_wanted = fn && is_selected(options, fn);
 
 	task->failed = is_wanted ? !transform(job, task, fn) : !fn;
-	if (is_wanted && !task->failed && !options->discards_output) {
+	if (is_wanted && !task->failed && !options->discards_output && !options->load.consents) {
 		start = statistics_clock(job->statistics);
 		print_function(&task->output, fn, options->simplify);
 		statistics_charge(job->statistics, PHASE_PRINT, start);

@@ -1,0 +1,296 @@
+#include "mir/text/listing.h"
+
+#include "mir/text/asm_words.h"
+
+/* ---- The head ---- */
+
+static const Spelling listed_properties[] = {
+	SPELL("IsSSA", PROPERTY_SSA),
+	SPELL("NoPHIs", PROPERTY_NO_PHIS),
+	SPELL("NoVRegs", PROPERTY_NO_VIRTUAL_REGS),
+	SPELL("TracksLiveness", PROPERTY_TRACKS_LIVENESS),
+	SPELL("Legalized", PROPERTY_LEGALIZED),
+	SPELL("RegBankSelected", PROPERTY_BANKS_SELECTED),
+	SPELL("Selected", PROPERTY_SELECTED),
+	SPELL("FailedISel", PROPERTY_FAILED_SELECTION),
+	SPELL("FailsVerification", PROPERTY_FAILS_VERIFICATION),
+	SPELL("TracksDebugUserValues", PROPERTY_TRACKS_DEBUG_VALUES),
+	/* MIR has no key for these. */
+	SPELL("TiedOpsRewritten", 0),
+	SPELL("FailedRegAlloc", 0),
+	SPELLINGS_END,
+};
+
+/* NAME: PROPERTY, ... */
+static void read_title(Parser *parser, Str line)
+{
+	Scanner *scanner = &parser->scanner;
+	FunctionText *keys = parser->keys;
+	const char *colon = memrchr(line.data, ':', line.size);
+
+	keys->loc = loc_of(scanner, line.data);
+	if (!colon)
+		fail_at(scanner, keys->loc, "expected the function's name and a ':'");
+	keys->name = (Scalar){ str_between(line.data, colon), keys->loc };
+	keys->states_ssa = keys->states_no_phis = keys->states_no_virtual_regs = true;
+	advance_to(scanner, colon + 1);
+	for (bool more = !at_line_end(scanner); more; more = accept(scanner, ','))
+		keys->properties |= take_spelling(scanner, listed_properties, "property");
+}
+
+static Scalar take_register(Parser *parser)
+{
+	Scanner *scanner = &parser->scanner;
+	const Scalar written = { { scanner->at, strcspn(scanner->at, " \t,\n") }, here(scanner) };
+
+	advance_to(scanner, str_end(written.text));
+	return (Scalar){ arena_copy(&parser->fn->arena, written.text), written.loc };
+}
+
+/* $REGISTER [in %REGISTER], ... */
+static void read_live_ins(Parser *parser)
+{
+	do {
+		LiveInEntry entry = { .physical = take_register(parser) };
+
+		if (accept_word(&parser->scanner, STR("in")))
+			entry.virtual = take_register(parser);
+		vector_push(&parser->fn->arena, &parser->keys->live_ins, entry);
+	} while (accept(&parser->scanner, ','));
+}
+
+static bool accept_phrase(Scanner *scanner, Str phrase)
+{
+	if (!accept_prefix(scanner, phrase))
+		return false;
+	advance_to(scanner, scanner->at);
+	return true;
+}
+
+static void read_object_detail(Scanner *scanner, FrameObject *object)
+{
+	if (accept_phrase(scanner, STR("size="))) {
+		object->size = take_unsigned(scanner, "a size", UINT64_MAX);
+		object->has_size = true;
+	} else if (accept_phrase(scanner, STR("variable sized"))) {
+		object->kind = OBJECT_VARIABLE_SIZED;
+	} else if (accept_phrase(scanner, STR("align="))) {
+		object->alignment = take_alignment(scanner);
+	} else if (accept_phrase(scanner, STR("at location [SP"))) {
+		object->offset = take_offset(scanner);
+		expect(scanner, ']');
+	} else if (!accept_word(scanner, STR("fixed"))) {
+		fail_expected(scanner, "an object's size, alignment or location");
+	}
+}
+
+/* After "fi#": N: [id=STACK] dead | DETAIL, ...  The fixed objects come first, from the lowest up.
+ */
+static void read_object(Parser *parser, uint32_t *fixed_count)
+{
+	Scanner *scanner = &parser->scanner;
+	Frame *frame = &parser->keys->frame;
+	FrameObject object = { .loc = here(scanner), .is_restored = true };
+	const int64_t index = take_integer(scanner, "an object's number");
+
+	object.id = index < 0 ? (*fixed_count)++ : (uint32_t)index;
+	expect(scanner, ':');
+	if (accept_phrase(scanner, STR("id="))) {
+		const bool holds_sgprs = take_unsigned(scanner, "a stack's number", UINT8_MAX) == 1;
+
+		object.stack = holds_sgprs ? STACK_SGPR_SPILL : STACK_UNALLOCATED;
+		object.kind = holds_sgprs ? OBJECT_SPILL_SLOT : OBJECT_PLAIN;
+	}
+	if (accept_word(scanner, STR("dead")))
+		return;
+	do
+		read_object_detail(scanner, &object);
+	while (accept(scanner, ','));
+	if (index < 0)
+		vector_push(&parser->fn->arena, &frame->fixed_objects, object);
+	else
+		vector_push(&parser->fn->arena, &frame->objects, object);
+}
+
+static bool at_heading(const Scanner *scanner)
+{
+	return looking_at(scanner, STR("Frame Objects:")) || looking_at(scanner, STR("save")) ||
+	       looking_at(scanner, STR("restore points"));
+}
+
+Scalar read_listing_head(Parser *parser)
+{
+	Scanner *scanner = &parser->scanner;
+	Str rest = parser->document->text;
+	uint32_t fixed_count = 0;
+
+	scan_scalar(scanner, (Scalar){ rest, source_loc(parser->file->source, rest.data) });
+	read_title(parser, str_drop(str_split(&rest, '\n'), strlen(LISTING_START)));
+	expect_end(scanner);
+	for (; rest.size; str_split(&rest, '\n')) {
+		advance_to(scanner, rest.data);
+		if (at_heading(scanner))
+			continue;
+		if (accept_phrase(scanner, STR("fi#")))
+			read_object(parser, &fixed_count);
+		else if (accept_phrase(scanner, STR("Function Live Ins:")))
+			read_live_ins(parser);
+		else if (!at_line_end(scanner))
+			break;
+		expect_end(scanner);
+	}
+	return (Scalar){ rest, loc_of(scanner, rest.data) };
+}
+
+/* ---- What the head leaves out ---- */
+
+static bool reaches_stack(const Instr *instr)
+{
+	for (unsigned i = 0; i < instr->memory_count; i++)
+		if (instr->memory[i].address_space == PRIVATE_ADDRESS_SPACE)
+			return true;
+	return false;
+}
+
+void infer_stack_registers(Parser *parser)
+{
+	FunctionInfo *info = &parser->keys->info;
+
+	for_each_block (block, parser->fn) {
+		for_each_instr (instr, block) {
+			const Operand *resource =
+				instr->operand_count >= opcode_operand_count(instr->opcode)
+					? instr_named(instr, NAME_srsrc)
+					: NULL;
+
+			if (resource && is_physical(resource) && reaches_stack(instr) &&
+			    class_contains(CLASS_SGPR_128, resource->reg))
+				info->scratch_resource = resource->reg;
+			/* Every calling convention keeps the stack pointer in $sgpr32, and the
+			 * frame's next to it. */
+			for_each_operand (operand, instr) {
+				if (is_reg(operand) && operand->reg == REG_SGPR32)
+					info->stack_pointer = REG_SGPR32;
+				if (is_reg(operand) && operand->reg == REG_SGPR33)
+					info->frame_offset = REG_SGPR33;
+			}
+		}
+	}
+}
+
+/* ---- The body ---- */
+
+void drop_reference(Parser *parser)
+{
+	Scanner *scanner = &parser->scanner;
+
+	parser->document->drops_references = true;
+	accept_prefix(scanner, STR("!"));
+	if (peek(scanner) != '<') {
+		take_name(scanner, "a name or a number");
+		return;
+	}
+	/* llc lists what it has no number for as <badref> or <0x1234>. */
+	accept(scanner, '<');
+	take_word(scanner);
+	expect(scanner, '>');
+}
+
+static uint32_t preserved_count(RegMask mask)
+{
+	uint32_t count = 0;
+
+	for (Reg reg = 1; reg < REG_COUNT; reg++)
+		count += mask_preserves(mask, reg);
+	return count;
+}
+
+/* $REGISTER... [and N more...]>  No two masks preserve the same number of registers. */
+Operand parse_listed_mask(Parser *parser)
+{
+	Scanner *scanner = &parser->scanner;
+	const Loc loc = here(scanner);
+	uint64_t count = 0;
+
+	for (advance_to(scanner, scanner->at); accept_prefix(scanner, STR("$")); count++)
+		take_word(scanner);
+	if (accept_word(scanner, STR("and"))) {
+		count += take_unsigned(scanner, "a number of registers", UINT32_MAX);
+		accept_word(scanner, STR("more..."));
+	}
+	expect(scanner, '>');
+	for (unsigned mask = 0; mask < MASK_COUNT; mask++) {
+		if (!parser->mask_sizes[mask])
+			parser->mask_sizes[mask] = preserved_count((RegMask)mask) + 1;
+		if (parser->mask_sizes[mask] == count + 1)
+			return (Operand){ .kind = OPERAND_REG_MASK, .index = (int32_t)mask };
+	}
+	fail_at(scanner, loc,
+		"no mask of LLVM 22 preserves this many registers; write its name here, such as "
+		"csr_amdgpu");
+}
+
+/* [FLAG]... */
+static Operand parse_statement_flags(Scanner *scanner)
+{
+	Operand flags = { .kind = OPERAND_IMM, .loc = here(scanner) };
+
+	while (accept(scanner, '[')) {
+		if (accept_word(scanner, STR("inteldialect")))
+			flags.imm |= ASM_INTEL_DIALECT;
+		else if (!accept_word(scanner, STR("attdialect")))
+			flags.imm |= take_spelling(scanner, asm_flag_spellings, "flag");
+		expect(scanner, ']');
+	}
+	return flags;
+}
+
+/* $N:[DESCRIPTION] */
+static Operand parse_group_word(Scanner *scanner)
+{
+	const Loc loc = here(scanner);
+
+	accept(scanner, '$');
+	take_word(scanner);
+	expect(scanner, ':');
+	expect(scanner, '[');
+
+	const Str description = { scanner->at, strcspn(scanner->at, "]\n") };
+	const uint32_t word = asm_group_from_text(description);
+
+	if (!word)
+		fail_expected(scanner, "a kind of operand such as regdef:VGPR_32");
+	advance_to(scanner, str_end(description));
+	expect(scanner, ']');
+	return (Operand){ .kind = OPERAND_IMM, .loc = loc, .imm = word };
+}
+
+bool at_listed_asm(const Scanner *scanner)
+{
+	const Str line = { scanner->at, strcspn(scanner->at, "\n") };
+
+	return str_find(line, STR("dialect]"));
+}
+
+void parse_listed_asm(Parser *parser)
+{
+	Scanner *scanner = &parser->scanner;
+	uint32_t group = 0;
+
+	add_operand(parser, parse_operand(parser));
+	add_operand(parser, parse_statement_flags(scanner));
+	while (accept(scanner, ',') && !at_annotation(scanner)) {
+		if (peek(scanner) == '$' && is_digit(scanner->at[1])) {
+			group = parser->operands.count;
+			add_operand(parser, parse_group_word(scanner));
+		} else if (peek(scanner) == '!' || looking_at(scanner, STR("<0x"))) {
+			drop_reference(parser);
+		} else {
+			add_operand(parser, parse_operand(parser));
+			/* Implicit operands that follow a group's first belong to none. */
+			if (group && (parser->operands.count == group + 2 ||
+				      !is_implicit(&vector_last(&parser->operands))))
+				parser->operands.items[group].imm += 1 << ASM_COUNT_SHIFT;
+		}
+	}
+}

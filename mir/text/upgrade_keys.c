@@ -1,0 +1,121 @@
+/* Outdated keys, and outdated attributes in the IR module. */
+#include "mir/text/upgrade.h"
+
+void upgrade_save_point(Parser *parser, Scalar value, Revision span, SavePointList *points)
+{
+	span.reason = "savePoint and restorePoint are now lists";
+	span.replacement = STR("[]");
+	if (value.text.size) {
+		span.replacement = arena_format(&parser->scratch, "[ { point: '%.*s' } ]",
+						STR_ARG(value.text));
+		vector_push(&parser->fn->arena, points,
+			    (SavePoint){ .loc = value.loc, .block = value });
+	}
+	revise(parser, span);
+	/* Every release before the lists printed these two keys, and few people write them. */
+	parser->has_consent = true;
+}
+
+static bool has_call_frame(const Function *fn)
+{
+	for_each_block (block, fn)
+		for_each_instr (instr, block)
+			if (instr->opcode == OP_ADJCALLSTACKUP ||
+			    instr->opcode == OP_ADJCALLSTACKDOWN)
+				return true;
+	return false;
+}
+
+/* Sets the key, adds it to frameInfo, or adds both after the function's name. */
+static Revision stack_adjustment_revision(Parser *parser)
+{
+	const Source *source = parser->file->source;
+	const Str document = parser->document->text;
+	const Str own = find_key_line(document, STR("adjustsStack:"), ANY_DEPTH);
+	const Str frame = find_key_line(document, STR("frameInfo:"), TOP_LEVEL);
+	const Str name = find_key_line(document, STR("name:"), TOP_LEVEL);
+	const int margin = (int)strspn(document.data, " \t");
+	const char *brace = memchr(frame.data, '{', frame.size);
+
+	if (own.size) {
+		const Str value = str_trim(str_between(strchr(own.data, ':') + 1, str_end(own)));
+
+		return (Revision){ .loc = source_loc(source, value.data),
+				   .size = (uint32_t)strcspn(value.data, " \t\n,}"),
+				   .replacement = STR("true") };
+	}
+	if (brace)
+		return (Revision){ .loc = source_loc(source, brace + 1),
+				   .replacement = STR(" adjustsStack: true,") };
+	if (frame.size) {
+		const char *next = str_end(frame) + 1;
+
+		return (Revision){ .loc = source_loc(source, str_end(frame)),
+				   .replacement = arena_format(
+					   &parser->scratch, "\n%*sadjustsStack: true",
+					   MAX((int)strspn(next, " \t"), margin + 1), "") };
+	}
+	return (Revision){ .loc = source_loc(source, str_end(name)),
+			   .replacement = arena_format(&parser->scratch,
+						       "\n%*sframeInfo:\n%*s  adjustsStack: true",
+						       margin, "", margin, "") };
+}
+
+void upgrade_stack_adjustment(Parser *parser)
+{
+	Function *fn = parser->fn;
+
+	if (fn->frame.adjusts_stack || fn->properties & PROPERTY_SSA || !has_call_frame(fn))
+		return;
+	fn->frame.adjusts_stack = true;
+	if (parser->document->kind != DOCUMENT_YAML)
+		return;
+
+	Revision revision = stack_adjustment_revision(parser);
+
+	revision.reason = "a function with call frames must now say 'adjustsStack: true'";
+	revise(parser, revision);
+}
+
+/* ---- The IR module ---- */
+
+static void revise_module(MirFile *file, Str text, Str replacement, const char *reason)
+{
+	vector_push(&file->arena, &file->revisions,
+		    (Revision){ source_loc(file->source, text.data), (uint32_t)text.size,
+				replacement, reason });
+}
+
+static void drop_empty_features(MirFile *file, Str features)
+{
+	Buffer kept = { 0 };
+
+	for (Str rest = features; rest.size;) {
+		const Str feature = str_split(&rest, ',');
+
+		if (feature.size && kept.size)
+			put_char(&kept, ',');
+		put_str(&kept, feature);
+	}
+	if (kept.size != features.size)
+		revise_module(file, features, arena_copy(&file->arena, buffer_text(&kept)),
+			      "a list of features may no longer have an empty entry");
+	buffer_release(&kept);
+}
+
+void upgrade_module(MirFile *file)
+{
+	const Str key = STR("\"target-features\"=\"");
+
+	for_each (definition, &file->module.definitions.list) {
+		const char *found =
+			definition->name.data[0] == '#' ? str_find(definition->text, key) : NULL;
+
+		if (!found)
+			continue;
+
+		Str rest = str_between(found + key.size, str_end(definition->text));
+
+		drop_empty_features(file, str_split(&rest, '"'));
+	}
+}
