@@ -11,6 +11,7 @@
 
 /* Of one function: the worst of its comparisons. */
 typedef struct {
+	bool was_selected;
 	Agreement agreement;
 	Buffer reason;
 } Finding;
@@ -101,7 +102,7 @@ bool validation_close(Validation *validation, bool summarize)
 	Arena arena = validation->arena;
 
 	for (size_t i = 0; i < count; i++)
-		counts[validation->findings[i].agreement]++;
+		counts[validation->findings[i].agreement] += validation->findings[i].was_selected;
 	if (summarize)
 		print_summary(validation, counts);
 	for (size_t i = 0; i < count; i++)
@@ -157,8 +158,10 @@ static void report_rewrite_at_fault(const Validator *validator, Arena *arena)
 	}
 	if (right < wrong.applied)
 		diagnose(validator->diagnostics, SEVERITY_NOTE, wrong.last_applied.loc,
-			 "the rewrite at fault is %s, here: number %" PRIu64 " in this function",
-			 rule_name(arena, wrong.last_applied.rule).data, wrong.applied);
+			 "the rewrite at fault is %s, here; -function=%.*s -rewrite-limit=%" PRIu64
+			 " stops after it",
+			 rule_name(arena, wrong.last_applied.rule).data,
+			 STR_ARG(validator->before->name), wrong.applied);
 }
 
 /* ---- Reporting ---- */
@@ -230,6 +233,7 @@ static void record(const Validator *validator, const Function *fn, const Compari
 
 	if (comparison->agreement <= finding->agreement)
 		return;
+	finding->was_selected = true;
 	finding->agreement = comparison->agreement;
 	if (finding->agreement == AGREEMENT_NO_VERDICT)
 		put_format(&finding->reason, "no verdict on '%.*s': %.*s", STR_ARG(fn->name),
@@ -277,7 +281,10 @@ void validate_finish(Validator *validator, const Function *fn)
 
 	if (validator->before)
 		function_destroy(validator->before);
-	if (!fn || !validation || !validation->other_file)
+	if (!fn || !validation)
+		return;
+	finding_of(validator)->was_selected = true;
+	if (!validation->other_file)
 		return;
 
 	const uint32_t *number = map_find(&validation->other_numbers, fn->name);
