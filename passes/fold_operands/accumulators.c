@@ -79,7 +79,8 @@ static Verdict build_in_agprs(Folder *folder, Instr *copy, const Instr *sequence
 		if (!is_virtual(input))
 			return DECLINE(pass, "%s may have changed", describe_operand(pass, input));
 		if (!reg_is_sgpr(folder->fn, sequence->operands[0].reg) &&
-		    lanes_see_different_rounds(folder, input->reg, sequence->block, copy->block))
+		    lanes_see_different_rounds(&folder->graph, input->reg, sequence->block,
+					       copy->block))
 			return DECLINE(pass, "lanes left the loop with different values of %s",
 				       describe_operand(pass, input));
 		gains |= comes_from_elsewhere(folder->fn, tuple, input);

@@ -7,6 +7,7 @@
 #ifndef PASSES_FOLD_OPERANDS_FOLD_H
 #define PASSES_FOLD_OPERANDS_FOLD_H
 
+#include "mir/analysis/graph.h"
 #include "passes/shared/legality.h"
 #include "passes/shared/moves.h"
 
@@ -48,13 +49,11 @@ typedef struct {
 	bool commuted, needs_short_form, is_splat;
 } Fold;
 
-typedef struct Graph Graph;
-
 typedef struct {
 	Pass *pass;
 	Function *fn;
 	const Subtarget *target;
-	Graph *graph; /* built when first needed */
+	Graph graph;
 	/* These serve one move at a time, and are kept only for their memory. */
 	VECTOR(Offer) offers;
 	VECTOR(Fold) folds;
@@ -147,13 +146,7 @@ void try_share_agpr_reads(Folder *folder, Block *block);
 
 /* ---- graph.c ---- */
 
-/*
- * Whether `scalar` changes from round to round of a loop that holds `inside` but not `outside`, and
- * that lanes leave at different times.  A vector copy made inside then holds a value for each lane.
- */
-bool lanes_see_different_rounds(Folder *folder, Reg scalar, const Block *inside,
-				const Block *outside);
-/* Declines a scalar that would replace such a copy. */
+/* Declines a scalar that would replace a vector copy of it past the exit of a loop. */
 Verdict check_loop_exit(Folder *folder, const Offer *offer);
 /* Whether `inner` is in a loop that does not hold `outer`. */
 bool repeats_without(Folder *folder, const Block *inner, const Block *outer);

@@ -1,93 +1,5 @@
 /* What the control-flow graph has to say about reading a register further from its definition. */
-#include "mir/analysis/loops.h"
-#include "mir/analysis/order.h"
 #include "passes/fold_operands/fold.h"
-
-struct Graph {
-	DominatorTree dominators;
-	LoopForest forest;
-	bool *loses_lanes; /* by loop number */
-	/* A cycle with two entries is no loop of the forest, so nothing is known of its lanes. */
-	bool has_unknown_cycles;
-};
-
-static bool leaves(const Graph *graph, const Loop *loop, const Block *block)
-{
-	for_each (edge, &block->successors)
-		if (!loop_contains(&graph->forest, loop, edge->block))
-			return true;
-	return false;
-}
-
-/* The lanes that a structured branch turns off come back, unless the branch leaves the loop. */
-static void note_exec_write(Graph *graph, const Instr *instr)
-{
-	if (instr->opcode == OP_SI_END_CF)
-		return;
-	for (const Loop *loop = block_loop(&graph->forest, instr->block); loop;
-	     loop = loop->parent) {
-		if (instr_is(instr, TRAIT_structured_branch) && !leaves(graph, loop, instr->block))
-			return;
-		graph->loses_lanes[loop->number] = true;
-	}
-}
-
-static bool is_irreducible(Arena *arena, const Function *fn, const DominatorTree *dominators)
-{
-	const BlockList postorder = block_orders(arena, fn).postorder;
-	bool *finished = ARENA_ARRAY(arena, bool, fn->block_count);
-
-	for_each (block, &postorder) {
-		for_each (edge, &(*block)->successors)
-			if (!finished[edge->block->number] &&
-			    !block_dominates(dominators, edge->block, *block))
-				return true;
-		finished[(*block)->number] = true;
-	}
-	return false;
-}
-
-static const Graph *graph_of(Folder *folder)
-{
-	if (folder->graph)
-		return folder->graph;
-
-	Arena *arena = folder->pass->scratch;
-	Graph *graph = folder->graph = ARENA_NEW(arena, Graph);
-	bool writes_exec = false;
-
-	graph->dominators = dominator_tree(arena, folder->fn);
-	graph->forest = find_loops(arena, folder->fn, &graph->dominators);
-	graph->loses_lanes = ARENA_ARRAY(arena, bool, graph->forest.loops.count);
-	for_each_block (block, folder->fn)
-		for_each_instr (instr, block)
-			if (instr_find_def(instr, REG_EXEC)) {
-				writes_exec = true;
-				note_exec_write(graph, instr);
-			}
-	graph->has_unknown_cycles =
-		writes_exec && is_irreducible(arena, folder->fn, &graph->dominators);
-	return graph;
-}
-
-bool lanes_see_different_rounds(Folder *folder, Reg scalar, const Block *inside,
-				const Block *outside)
-{
-	const Instr *definition = reg_definition(folder->fn, scalar);
-
-	if (inside == outside || !definition || !definition->block->predecessors.count ||
-	    !reg_is_sgpr(folder->fn, scalar))
-		return false;
-
-	const Graph *graph = graph_of(folder);
-
-	for (const Loop *loop = block_loop(&graph->forest, inside);
-	     loop && !loop_contains(&graph->forest, loop, outside); loop = loop->parent)
-		if (graph->loses_lanes[loop->number] &&
-		    loop_contains(&graph->forest, loop, definition->block))
-			return true;
-	return graph->has_unknown_cycles;
-}
 
 Verdict check_loop_exit(Folder *folder, const Offer *offer)
 {
@@ -96,7 +8,7 @@ Verdict check_loop_exit(Folder *folder, const Offer *offer)
 	const Reg copy = move->operands[0].reg;
 
 	if (!is_reg(source) || reg_is_sgpr(folder->fn, copy) ||
-	    !lanes_see_different_rounds(folder, source->reg, move->block,
+	    !lanes_see_different_rounds(&folder->graph, source->reg, move->block,
 					offer->place.instr->block))
 		return APPLIED;
 	return DECLINE(
@@ -110,7 +22,7 @@ bool repeats_without(Folder *folder, const Block *inner, const Block *outer)
 	if (inner == outer)
 		return false;
 
-	const LoopForest *forest = &graph_of(folder)->forest;
+	const LoopForest *forest = &analysed_graph(&folder->graph)->forest;
 	const Loop *loop = block_loop(forest, inner);
 
 	return loop && !loop_contains(forest, loop, outer);
@@ -133,7 +45,7 @@ static bool may_come_before(Folder *folder, const Instr *killer, const Block *bl
 {
 	if (killer->block == block)
 		return !user || precedes(killer, user);
-	return !block_dominates(&graph_of(folder)->dominators, block, killer->block);
+	return !block_dominates(&analysed_graph(&folder->graph)->dominators, block, killer->block);
 }
 
 void keep_alive_until(Folder *folder, Reg reg, const Block *block, const Instr *user)

@@ -141,7 +141,7 @@ static Verdict vectorize_frame_offset(Folder *folder, Instr *move, Instr *scalar
 	if (opcode == OP_V_ADD_CO_U32_e32 &&
 	    physical_liveness_before(scalar, REG_VCC, VCC_SEARCH_DISTANCE) != NEARBY_DEAD)
 		return DECLINE(pass, "the vector addition writes $vcc, which may be live");
-	if (lanes_see_different_rounds(folder, result, scalar->block, move->block))
+	if (lanes_see_different_rounds(&folder->graph, result, scalar->block, move->block))
 		return DECLINE(pass, "lanes that leave the loop early would miss the last value");
 	build_vector_form(scalar, opcode, move->operands[0].reg, other, frame_index);
 	instr_erase(scalar);

@@ -64,7 +64,10 @@ static void visit_block(Folder *folder, Block *block)
 /* Depth first, so that a move has taken its own source before it hands that on. */
 void fold_operands(Pass *pass, Function *fn)
 {
-	Folder folder = { .pass = pass, .fn = fn, .target = pass->target };
+	Folder folder = { .pass = pass,
+			  .fn = fn,
+			  .target = pass->target,
+			  .graph = { .arena = pass->scratch, .fn = fn } };
 	const BlockOrders orders = block_orders(pass->scratch, fn);
 
 	for_each (block, &orders.preorder)

@@ -212,6 +212,9 @@ static const Operand *anchoring_register(Sdwa *sdwa, const Instr *host, const In
 	const Census *census = take_census(sdwa->pass->scratch, sdwa->pass->fn, &sdwa->census);
 
 	for_each_operand (operand, host) {
+		if (is_virtual(operand) && lanes_see_different_rounds(&sdwa->graph, operand->reg,
+								      host->block, place->block))
+			return operand;
 		if (!is_physical(operand) || (is_implicit(operand) && operand->reg == REG_EXEC) ||
 		    (operand->reg == REG_MODE && !bitset_has(census->written, REG_MODE)))
 			continue;

@@ -54,7 +54,11 @@ const char *sdwa_obstacle(const Instr *instr)
 	if (is_symbolic(instr_named(instr, NAME_src0)) ||
 	    is_symbolic(instr_named(instr, NAME_src1)))
 		return "SDWA takes no frame index or symbol";
-	if (operand_lost_in(instr, opcode))
+
+	const Operand *lost = operand_lost_in(instr, opcode);
+
+	/* No encoding of V_MAC has modifiers for src2, so the operand is only a placeholder. */
+	if (lost && lost != instr_named(instr, NAME_src2_modifiers))
 		return "its SDWA form has no place for one of its operands";
 	return instr_named(instr, NAME_vdst) ? NULL : comparison_obstacle(instr);
 }

@@ -20,7 +20,6 @@ SDWA_RULE(preserve_rest, "write a field into another value, in place of ORing th
 typedef struct {
 	Sdwa *sdwa;
 	VECTOR(Host) hosts;
-	VECTOR(uint32_t) host_numbers; /* by instruction id: the place in `hosts` plus one */
 } Round;
 
 static const Rule *rule_for(const Instr *move)
@@ -30,17 +29,10 @@ static const Rule *rule_for(const Instr *move)
 	return instr_is(move, TRAIT_shifts_left) ? &select_result_rule : &select_source_rule;
 }
 
-static uint32_t *host_number(Round *round, const Instr *instr)
-{
-	while (round->host_numbers.count <= instr->id)
-		vector_push(round->sdwa->pass->scratch, &round->host_numbers, 0);
-	return &round->host_numbers.items[instr->id];
-}
-
 static void offer_to(Round *round, Instr *instr, const FieldMove *move)
 {
 	Arena *arena = round->sdwa->pass->scratch;
-	uint32_t *number = host_number(round, instr);
+	uint32_t *number = &note_of(round->sdwa, instr)->host_number;
 
 	if (!*number) {
 		vector_push(arena, &round->hosts, (Host){ .original = instr, .instr = instr });
@@ -67,9 +59,15 @@ static Verdict offer_to_readers(Round *round, const FieldMove *move)
 {
 	Pass *pass = round->sdwa->pass;
 
-	for_each_real_use (use, pass->fn, move->result->reg)
+	for_each_real_use (use, pass->fn, move->result->reg) {
 		if (host_obstacle(move, use->parent))
 			return decline_host(pass, move, use->parent);
+		if (lanes_see_different_rounds(&round->sdwa->graph, move->value->reg,
+					       move->instr->block, use->parent->block))
+			return DECLINE(pass,
+				       "past the loop, %s holds only the value of the last round",
+				       describe_operand(pass, move->value));
+	}
 	for_each_real_use (use, pass->fn, move->result->reg)
 		offer_to(round, use->parent, move);
 	return UNRELATED;
@@ -125,9 +123,9 @@ static void prepare_partners(Sdwa *sdwa, Block *block)
 static void absorb_offers(Round *round, Host *host)
 {
 	for_each (move, &host->moves)
-		if (!*host_number(round, (*move)->instr))
-			TRY_AS(round->sdwa->pass, rule_for((*move)->instr), (*move)->instr,
-			       absorb(round->sdwa, *move, host));
+		if (!note_of(round->sdwa, (*move)->instr)->host_number)
+			TRY_AGAIN(round->sdwa, rule_for((*move)->instr), (*move)->instr,
+				  absorb(round->sdwa, *move, host));
 	if (host->instr != host->original)
 		forget_kills(round->sdwa, host->instr);
 }
@@ -140,7 +138,7 @@ static bool finish_round(Round *round)
 	while (round->hosts.count) {
 		const Host host = vector_pop(&round->hosts);
 
-		*host_number(round, host.original) = 0;
+		note_of(round->sdwa, host.original)->host_number = 0;
 		if (host.instr != host.original)
 			move_scalars_to_vgprs(host.instr);
 		changed |= host.instr != host.original;
@@ -153,7 +151,7 @@ static bool play_round(Round *round, Block *block)
 	prepare_partners(round->sdwa, block);
 	for_each_instr (instr, block)
 		if (may_move_field(instr))
-			TRY_AS(round->sdwa->pass, rule_for(instr), instr, offer(round, instr));
+			TRY_AGAIN(round->sdwa, rule_for(instr), instr, offer(round, instr));
 	for_each (host, &round->hosts)
 		absorb_offers(round, host);
 	return finish_round(round);
@@ -161,7 +159,7 @@ static bool play_round(Round *round, Block *block)
 
 void select_sub_dwords(Pass *pass, Function *fn)
 {
-	Sdwa sdwa = { .pass = pass };
+	Sdwa sdwa = { .pass = pass, .graph = { .arena = pass->scratch, .fn = fn } };
 	Round round = { .sdwa = &sdwa };
 
 	if (!subtarget_has(pass->target, FEATURE_sdwa))

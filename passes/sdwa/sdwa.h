@@ -3,6 +3,7 @@
 #define PASSES_SDWA_SDWA_H
 
 #include "mir/analysis/census.h"
+#include "mir/analysis/graph.h"
 #include "mir/encoding.h"
 #include "mir/support/map.h"
 #include "passes/pass.h"
@@ -10,13 +11,41 @@
 #define SDWA_RULE(name, description) RULE("si-peephole-sdwa", name, description)
 
 typedef struct {
+	uint32_t host_number; /* its place among this round's hosts, plus one */
+	bool has_declined;
+} InstrNote;
+
+typedef struct {
 	Pass *pass;
 	Census census;
+	Graph graph;
+	VECTOR(InstrNote) notes; /* by instruction id */
 	/* By physical register, the instructions that mark it killed: see forms.c. */
 	Map killer_lists;
 	VECTOR(InstrList) killers;
 	bool knows_killers;
 } Sdwa;
+
+static inline InstrNote *note_of(Sdwa *sdwa, const Instr *instr)
+{
+	while (sdwa->notes.count <= instr->id)
+		vector_push(sdwa->pass->scratch, &sdwa->notes, (InstrNote){ 0 });
+	return &sdwa->notes.items[instr->id];
+}
+
+/* Every round asks again, but only the first refusal is worth reading. */
+static inline Verdict unless_repeated(Sdwa *sdwa, const Instr *instr, Verdict verdict)
+{
+	if (verdict != DECLINED)
+		return verdict;
+	if (note_of(sdwa, instr)->has_declined)
+		return UNRELATED;
+	note_of(sdwa, instr)->has_declined = true;
+	return DECLINED;
+}
+
+#define TRY_AGAIN(sdwa, rule, instr, verdict)                                                      \
+	TRY_AS((sdwa)->pass, rule, instr, unless_repeated(sdwa, instr, verdict))
 
 /* ---- fields.c ---- */
 
