@@ -192,6 +192,31 @@ static Objection width_objection(const Instr *instr, OperandType type, int64_t v
 							      : NO_OBJECTION;
 }
 
+/*
+ * A 16-bit float operand is encoded by its low half alone.  op_sel reads the high half of what the
+ * encoding then stands for, and a mixed-precision instruction without op_sel_hi reads it as an f32.
+ */
+static bool loses_high_half(const Instr *instr, unsigned index, int64_t value)
+{
+	const OperandType type = opcode_operand_type(instr->opcode, index);
+	const bool is_f16 = type == TYPE_literal_f16 || type == TYPE_inline_f16;
+	const Operand *modifiers = source_modifiers(instr, index);
+
+	if (!modifiers || !(is_f16 || type == TYPE_literal_bf16 || type == TYPE_inline_bf16))
+		return false;
+
+	const bool reads_f32 =
+		instr_is(instr, TRAIT_vop3p) && !(modifiers->imm & MODIFIER_OP_SEL_HI);
+
+	if (!reads_f32 && !(modifiers->imm & MODIFIER_OP_SEL))
+		return false;
+	if (is_inline_integer((int16_t)value))
+		return (int32_t)value != (int16_t)value;
+	return is_inline_float(instr_target(instr), is_f16 ? FORMAT_F16 : FORMAT_BF16,
+			       (uint16_t)value) &&
+	       (reads_f32 || (uint32_t)value >> 16);
+}
+
 static Objection constant_objection(const Instr *instr, unsigned index, const Operand *constant)
 {
 	const Subtarget *target = instr_target(instr);
@@ -203,7 +228,11 @@ static Objection constant_objection(const Instr *instr, unsigned index, const Op
 	if (subtarget_operand_class(target, instr->opcode, index) &&
 	    !opcode_takes_constant(target, instr->opcode, index, constant))
 		return is_inline ? OBJECTION_NO_INLINE : OBJECTION_NO_LITERAL;
-	return is_imm(constant) ? width_objection(instr, type, constant->imm) : NO_OBJECTION;
+	if (!is_imm(constant))
+		return NO_OBJECTION;
+	return loses_high_half(instr, index, constant->imm)
+		       ? OBJECTION_HIGH_HALF
+		       : width_objection(instr, type, constant->imm);
 }
 
 Objection operand_objection(const Instr *instr, unsigned index, const Operand *operand)

@@ -67,6 +67,9 @@ static const char *put_into_words(const Case *subject, Objection objection)
 		return no_literal(subject);
 	case OBJECTION_NO_INLINE:
 		return no_inline(subject);
+	case OBJECTION_HIGH_HALF:
+		return SAY(subject, "%s reads beyond the 16 bits that it would keep of %s", place,
+			   value);
 	case OBJECTION_CLASS:
 		return only_registers(subject);
 	case OBJECTION_SECOND_LITERAL:
