@@ -104,6 +104,16 @@ static void find_dominators(Search *search)
 			vertex->dominator = vertices[vertex->dominator].dominator;
 }
 
+/* Two shortcuts of one length in a row make a longer one.  A root's leads to itself. */
+static Block *shortcut_below(const DominatorTree *tree, Block *parent)
+{
+	const DominatorNode *near = dominator_node(tree, parent);
+	const DominatorNode *middle = dominator_node(tree, near->shortcut);
+	const DominatorNode *far = dominator_node(tree, middle->shortcut);
+
+	return near->depth - middle->depth == middle->depth - far->depth ? middle->shortcut : parent;
+}
+
 /* A vertex comes after its dominator, so sizes add up backwards and positions follow forwards. */
 static DominatorTree build_tree(Search *search, const Function *fn)
 {
@@ -124,6 +134,7 @@ static DominatorTree build_tree(Search *search, const Function *fn)
 		DominatorNode *node = &tree.nodes[vertex->block->number];
 
 		node->parent = vertices[vertex->dominator].block;
+		node->shortcut = node->parent ? shortcut_below(&tree, node->parent) : vertex->block;
 		node->size = sizes[number];
 		node->position = next_free[vertex->dominator];
 		next_free[vertex->dominator] += node->size;
@@ -198,7 +209,10 @@ Block *nearest_common_dominator(const DominatorTree *tree, Block *a, Block *b)
 {
 	if (!block_is_reachable(tree, b))
 		return NULL;
-	while (a && !block_dominates(tree, a, b))
-		a = dominator_node(tree, a)->parent;
+	while (a && !block_dominates(tree, a, b)) {
+		const DominatorNode *node = dominator_node(tree, a);
+
+		a = node->parent && !block_dominates(tree, node->shortcut, b) ? node->shortcut : node->parent;
+	}
 	return a;
 }

@@ -25,7 +25,7 @@ struct Sighting {
 	Block *block; /* where the value is to be had */
 	Sighting *older;
 	uint32_t hash;
-	uint32_t kills_before; /* see Reuse.killers */
+	uint32_t position; /* in the order of visiting */
 };
 
 typedef struct {

@@ -37,11 +37,18 @@ static bool is_only_copied(const Function *fn, Reg reg)
 	return true;
 }
 
+/* Either list may be long, so the two are searched in step. */
 static bool is_used_in(const Function *fn, Reg reg, const Block *block)
 {
-	for_each_real_use (use, fn, reg)
-		if (use->parent->block == block)
+	const Instr *instr = block->first;
+
+	for_each_real_use (use, fn, reg) {
+		if (!instr)
+			return false;
+		if (use->parent->block == block || (!instr_is_debug(instr) && instr_find_use(instr, reg)))
 			return true;
+		instr = instr->next;
+	}
 	return false;
 }
 

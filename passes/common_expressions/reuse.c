@@ -9,10 +9,17 @@
 #include "passes/common_expressions/expressions.h"
 #include "passes/shared/commute.h"
 
+/* An instruction passed so far that kills a physical register. */
+typedef struct {
+	const Instr *instr;
+	uint32_t position;
+} Killer;
+
 typedef struct {
 	Expressions *all;
 	ExpressionTable table;
-	InstrList killers;    /* the instructions passed so far that kill a physical register */
+	uint32_t position; /* of the instruction being visited */
+	VECTOR(Killer) killers;
 	RegList never_killed; /* physical registers that have lost their kill flags everywhere */
 } Reuse;
 
@@ -87,6 +94,29 @@ static void drop_kills(const Instr *instr, Reg physical)
 			operand_set_flags(operand, FLAG_KILL, false);
 }
 
+static bool kills_physical_register(const Instr *instr)
+{
+	for_each_operand (operand, instr)
+		if (is_kill(operand) && is_physical(operand))
+			return true;
+	return false;
+}
+
+static void drop_kills_since(Reuse *reuse, uint32_t position, Reg physical)
+{
+	Killer *killers = reuse->killers.items;
+	uint32_t kept = reuse->killers.count;
+
+	while (kept && killers[kept - 1].position >= position)
+		kept--;
+	for (uint32_t i = kept; i < reuse->killers.count; i++) {
+		drop_kills(killers[i].instr, physical);
+		if (kills_physical_register(killers[i].instr))
+			killers[kept++] = killers[i];
+	}
+	reuse->killers.count = kept;
+}
+
 static void drop_kills_everywhere(Reuse *reuse, Reg physical)
 {
 	for_each (done, &reuse->never_killed)
@@ -107,8 +137,7 @@ static void prolong_physical_result(Reuse *reuse, const Sighting *earlier, const
 		return;
 	operand_set_flags(&earlier->instr->operands[operand_index(result)], FLAG_DEAD, false);
 	if (earlier->block == block) {
-		for (uint32_t i = earlier->kills_before; i < reuse->killers.count; i++)
-			drop_kills(reuse->killers.items[i], result->reg);
+		drop_kills_since(reuse, earlier->position, result->reg);
 		return;
 	}
 	drop_kills_everywhere(reuse, result->reg);
@@ -181,15 +210,7 @@ static void visit_expression(Reuse *reuse, Instr *instr)
 	if (!earlier && instr_is(instr, TRAIT_commutable))
 		TRY_WITH(pass, swap_sources, instr, reuse, instr, &earlier);
 	if (!earlier || !TRY_WITH(pass, reuse_result, instr, reuse, instr, earlier))
-		table_add(&reuse->table, instr)->kills_before = reuse->killers.count;
-}
-
-static bool kills_physical_register(const Instr *instr)
-{
-	for_each_operand (operand, instr)
-		if (is_kill(operand) && is_physical(operand))
-			return true;
-	return false;
+		table_add(&reuse->table, instr)->position = reuse->position;
 }
 
 /* A preorder of the dominator tree that takes the last child first. */
@@ -241,7 +262,8 @@ void eliminate_common_expressions(Pass *pass, Function *fn)
 			if (instr_is_expression(instr))
 				visit_expression(&reuse, instr);
 			if (instr->block && kills_physical_register(instr))
-				vector_push(pass->scratch, &reuse.killers, instr);
+				vector_push(pass->scratch, &reuse.killers, (Killer){ instr, reuse.position });
+			reuse.position++;
 		}
 	}
 }
