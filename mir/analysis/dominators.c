@@ -111,7 +111,8 @@ static Block *shortcut_below(const DominatorTree *tree, Block *parent)
 	const DominatorNode *middle = dominator_node(tree, near->shortcut);
 	const DominatorNode *far = dominator_node(tree, middle->shortcut);
 
-	return near->depth - middle->depth == middle->depth - far->depth ? middle->shortcut : parent;
+	return near->depth - middle->depth == middle->depth - far->depth ? middle->shortcut
+									 : parent;
 }
 
 /* A vertex comes after its dominator, so sizes add up backwards and positions follow forwards. */
@@ -212,7 +213,8 @@ Block *nearest_common_dominator(const DominatorTree *tree, Block *a, Block *b)
 	while (a && !block_dominates(tree, a, b)) {
 		const DominatorNode *node = dominator_node(tree, a);
 
-		a = node->parent && !block_dominates(tree, node->shortcut, b) ? node->shortcut : node->parent;
+		a = node->parent && !block_dominates(tree, node->shortcut, b) ? node->shortcut
+									      : node->parent;
 	}
 	return a;
 }

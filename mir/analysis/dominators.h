@@ -7,7 +7,7 @@
 typedef struct {
 	Block *parent;	    /* NULL for a root, and for a block outside the tree */
 	BlockList children; /* in the order in which a depth-first search of the graph met them */
-	Block *shortcut; /* an ancestor, placed so that any other is O(log depth) steps away */
+	Block *shortcut;    /* an ancestor, placed so that any other is O(log depth) steps away */
 	uint32_t depth;
 	/* The subtree is [position, position + size) of `preorder`.  Outside the tree, size is 0.
 	 */

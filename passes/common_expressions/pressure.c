@@ -45,7 +45,8 @@ static bool is_used_in(const Function *fn, Reg reg, const Block *block)
 	for_each_real_use (use, fn, reg) {
 		if (!instr)
 			return false;
-		if (use->parent->block == block || (!instr_is_debug(instr) && instr_find_use(instr, reg)))
+		if (use->parent->block == block ||
+		    (!instr_is_debug(instr) && instr_find_use(instr, reg)))
 			return true;
 		instr = instr->next;
 	}

@@ -181,7 +181,8 @@ static Verdict reuse_result(Reuse *reuse, Instr *repeat, Sighting *earlier)
 {
 	Expressions *all = reuse->all;
 
-	if (check_physical_registers(all, earlier->instr, repeat) != APPLIED)
+	if (check_as_defined(all->pass, earlier->instr, repeat) != APPLIED ||
+	    check_physical_registers(all, earlier->instr, repeat) != APPLIED)
 		return DECLINED;
 	if (earlier->block != repeat->block && instr_is_convergent(repeat))
 		return DECLINE(all->pass, "other lanes may have been active in bb.%u",
@@ -262,7 +263,8 @@ void eliminate_common_expressions(Pass *pass, Function *fn)
 			if (instr_is_expression(instr))
 				visit_expression(&reuse, instr);
 			if (instr->block && kills_physical_register(instr))
-				vector_push(pass->scratch, &reuse.killers, (Killer){ instr, reuse.position });
+				vector_push(pass->scratch, &reuse.killers,
+					    (Killer){ instr, reuse.position });
 			reuse.position++;
 		}
 	}

@@ -43,6 +43,8 @@ static Verdict reuse_copy(Pass *pass, Instr *copy, const Instr *earlier)
 	if (reg_class(fn, kept) != reg_class(fn, dropped) || !reg_can_stand_for(fn, kept, dropped))
 		return DECLINE(pass, "the first copy, %s, is of another class",
 			       describe_reg(pass, kept));
+	if (check_as_defined(pass, earlier, copy) != APPLIED)
+		return DECLINED;
 	instr_erase(copy);
 	reg_take_over(fn, kept, dropped);
 	return APPLIED_AS(pass, "%s serves", describe_reg(pass, kept));

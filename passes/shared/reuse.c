@@ -16,6 +16,18 @@ bool instrs_compute_alike(const Instr *a, const Instr *b)
 	return true;
 }
 
+Verdict check_as_defined(Pass *pass, const Instr *earlier, const Instr *later)
+{
+	for (unsigned i = 0; i < MIN(earlier->operand_count, later->operand_count); i++) {
+		const Operand *source = &later->operands[i];
+
+		if (is_use(source) && !is_undef(source) && is_undef(&earlier->operands[i]))
+			return DECLINE(pass, "the earlier instruction reads %s as undef",
+				       describe_reg(pass, source->reg));
+	}
+	return APPLIED;
+}
+
 static bool is_placed(const VirtualReg *reg)
 {
 	return reg->reg_class || reg->bank;
