@@ -152,30 +152,74 @@ static bool reaches_stack(const Instr *instr)
 	return false;
 }
 
-void infer_stack_registers(Parser *parser)
+/* How surely a use of four physical SGPRs is the scratch resource, from 0 to 2. */
+static unsigned resource_evidence(const Operand *operand)
 {
-	FunctionInfo *info = &parser->keys->info;
+	const Instr *instr = operand->parent;
 
-	for_each_block (block, parser->fn) {
+	if (!is_use(operand) || !class_contains(CLASS_SGPR_128, operand->reg))
+		return 0;
+	if (reaches_stack(instr))
+		return 2;
+	for_each (live_in, &instr_function(instr)->first_block->live_ins)
+		if (regs_overlap(live_in->reg, operand->reg))
+			return 0;
+	return instr_is_copy(instr) || instr_is(instr, TRAIT_call);
+}
+
+/* The conventions keep the stack and frame pointers in $sgpr32 and $sgpr33, if they need them. */
+static void infer_stack_registers(const Function *fn, FunctionInfo *info)
+{
+	unsigned best = 0;
+
+	for_each_block (block, fn) {
 		for_each_instr (instr, block) {
-			const Operand *resource =
-				instr->operand_count >= opcode_operand_count(instr->opcode)
-					? instr_named(instr, NAME_srsrc)
-					: NULL;
-
-			if (resource && is_physical(resource) && reaches_stack(instr) &&
-			    class_contains(CLASS_SGPR_128, resource->reg))
-				info->scratch_resource = resource->reg;
-			/* Every calling convention keeps the stack pointer in $sgpr32, and the
-			 * frame's next to it. */
 			for_each_operand (operand, instr) {
-				if (is_reg(operand) && operand->reg == REG_SGPR32)
+				if (!is_physical(operand))
+					continue;
+				if (operand->reg == REG_SGPR32)
 					info->stack_pointer = REG_SGPR32;
-				if (is_reg(operand) && operand->reg == REG_SGPR33)
+				if (operand->reg == REG_SGPR33)
 					info->frame_offset = REG_SGPR33;
+				if (best < 2 && resource_evidence(operand) > best) {
+					best = resource_evidence(operand);
+					info->scratch_resource = operand->reg;
+				}
 			}
 		}
 	}
+}
+
+static bool has_allocated_registers(const Function *fn)
+{
+	for_each_block (block, fn)
+		for_each_instr (instr, block)
+			for_each_operand (operand, instr)
+				if (operand->flags & FLAG_RENAMABLE)
+					return true;
+	return false;
+}
+
+void complete_pasted(Parser *parser)
+{
+	FunctionText *keys = parser->keys;
+
+	/* The allocator reserves further registers, and without them liveness seems broken. */
+	if (keys->properties & PROPERTY_NO_VIRTUAL_REGS || has_allocated_registers(parser->fn))
+		keys->properties &= ~(uint32_t)PROPERTY_TRACKS_LIVENESS;
+	else if (keys->properties & PROPERTY_TRACKS_LIVENESS)
+		infer_stack_registers(parser->fn, &keys->info);
+
+	/* A register that the body does not mention has no known class. */
+	for_each (entry, &keys->live_ins) {
+		Str digits = entry->virtual.text;
+		uint64_t number;
+
+		if (str_consume(&digits, STR("%")) && str_to_unsigned(digits, &number) &&
+		    !*parser_slot(parser, &parser->register_numbers, (uint32_t)number))
+			entry->virtual.text.size = 0;
+	}
+	load_live_in_keys(parser);
 }
 
 /* ---- The body ---- */

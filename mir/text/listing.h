@@ -18,8 +18,8 @@ static inline bool is_pasted(const Parser *parser)
 /* Fills the keys from the lines before the first block, and returns the rest. */
 Scalar read_listing_head(Parser *parser);
 
-/* Once the body is read: the special registers, which a listing does not name. */
-void infer_stack_registers(Parser *parser);
+/* Once the body is read: what can be told of the keys that are missing. */
+void complete_pasted(Parser *parser);
 
 /* Takes a name, a number or metadata that only the IR could explain. */
 void drop_reference(Parser *parser);

@@ -96,7 +96,7 @@ static void load_reference(Parser *parser, FrameReference *reference)
 
 /*
  * llc prints this reference by id but reads it by position, so it refuses its own output once the
- * ids have gaps.  It also prints the id of a slot that has been deleted.
+ * ids have gaps.
  */
 static void load_scavenge_slot(Parser *parser, const Frame *frame, Scalar *slot)
 {
@@ -116,14 +116,15 @@ static void load_scavenge_slot(Parser *parser, const Frame *frame, Scalar *slot)
 	const uint32_t listed =
 		is_fixed ? 0 : *parser_slot(parser, &parser->object_numbers, number);
 
+	if (number >= count && !listed)
+		fail_at(scanner, slot->loc, "%.*s is not defined in this function",
+			STR_ARG(slot->text));
 	if (number >= count && parser->file->options->refuse_outdated)
 		fail_at(scanner, slot->loc,
 			"llc counts this by position, and the function has only %u such objects",
 			count);
 	if (listed)
 		slot->text = arena_format(&parser->fn->arena, "%%stack.%u", listed - 1);
-	else if (number >= count)
-		slot->text.size = 0;
 }
 
 void load_frame(Parser *parser)

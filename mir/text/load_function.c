@@ -36,7 +36,9 @@ static void choose_target(Parser *parser)
 		flags->triple.size ? flags->triple : parser->file->module.triple);
 	const Str *own_processor = ir_attribute(&fn->ir, STR("target-cpu"));
 	const Str *own_features = ir_attribute(&fn->ir, STR("target-features"));
-	const Str name = own_processor ? *own_processor : flags->processor;
+	const Str written = own_processor ? *own_processor : flags->processor;
+	const Rename *former = find_rename(renamed_processors, written);
+	const Str name = former ? renamed(&parser->scratch, former, written) : written;
 	Str features = flags->features;
 	Processor processor = default_processor(os);
 
@@ -93,15 +95,17 @@ static void load_function(Parser *parser)
 	if (document->kind == DOCUMENT_IMPLIED)
 		imply_keys(parser);
 	load_register_keys(parser);
+	if (!is_pasted(parser))
+		load_live_in_keys(parser);
 	load_metadata_nodes(parser);
 	parse_block_labels(parser, body);
 	load_frame(parser);
 	load_tables(parser);
 	parse_body(parser, body);
+	if (is_pasted(parser))
+		complete_pasted(parser);
 	check_register_classes(parser);
 	upgrade_class_mentions(parser);
-	if (is_pasted(parser))
-		infer_stack_registers(parser);
 	load_info(parser);
 	load_properties(parser);
 	upgrade_stack_adjustment(parser);

@@ -23,6 +23,7 @@ const Rename renamed_opcodes[] = {
 	RENAME("G_AMDGPU_ATOMIC_INC", "AMDGPU_ATOMIC_INC", "ATOMICRMW_UINC_WRAP", generic_atomics),
 	RENAME("G_AMDGPU_ATOMIC_DEC", "AMDGPU_ATOMIC_DEC", "ATOMICRMW_UDEC_WRAP", generic_atomics),
 	RENAME("G_AMDGPU_INTRIN_BVH_*", "INTRIN_", "", "the BVH opcode has lost its INTRIN_"),
+	RENAME("V_DUAL_*", "", "_gfx11", "dual opcodes now end in their generation"),
 	RENAME("DS_*_gfx9", "_gfx9", "", "these DS opcodes have lost their _gfx9"),
 	RENAME("S_SETPC_B64_return_gfx", "_gfx", "",
 	       "amdgpu_gfx functions now return as others do"),
@@ -57,6 +58,12 @@ const Rename renamed_masks[] = {
 
 const Rename renamed_keys[] = {
 	RENAME("hasEHCatchret", "Catchret", "ContTarget", "hasEHCatchret is now hasEHContTarget"),
+	TABLE_END,
+};
+
+const Rename renamed_processors[] = {
+	RENAME("gfx940", "0", "2", "gfx940 and gfx941 are now gfx942"),
+	RENAME("gfx941", "1", "2", "gfx940 and gfx941 are now gfx942"),
 	TABLE_END,
 };
 
@@ -122,7 +129,8 @@ bool name_matches(const char *pattern, Str name)
 
 	if (name.size >= sizeof copy)
 		return false;
-	memcpy(copy, name.data, name.size);
+	if (name.size)
+		memcpy(copy, name.data, name.size);
 	return fnmatch(pattern, copy, 0) == 0;
 }
 

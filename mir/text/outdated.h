@@ -21,6 +21,7 @@ typedef struct {
 } Rename;
 
 extern const Rename renamed_opcodes[], renamed_classes[], renamed_masks[], renamed_keys[];
+extern const Rename renamed_processors[];
 
 /*
  * Where the opcode has the operands `now`, it had those in `before`.  The bits glc, slc and dlc go

@@ -14,6 +14,17 @@ static Str take_register_name(Scanner *scanner)
 	return name;
 }
 
+_Noreturn static void fail_register(Scanner *scanner, Loc loc, Str name)
+{
+	if (name_matches("sgpr*_sgpr*", name))
+		fail_at(scanner, loc,
+			"there is no register $%.*s: SGPRs form tuples only in sequence, a pair "
+			"from an "
+			"even one and more from a multiple of four",
+			STR_ARG(name));
+	fail_unknown(scanner, loc, "amdgcn register", name, physical_nearest(name));
+}
+
 Reg parse_physical_register(Parser *parser)
 {
 	Scanner *scanner = &parser->scanner;
@@ -26,7 +37,7 @@ Reg parse_physical_register(Parser *parser)
 	const Str name = take_register_name(scanner);
 
 	if (!physical_find(name, &reg) && !str_equal(name, STR("noreg")))
-		fail_unknown(scanner, loc, "amdgcn register", name, physical_nearest(name));
+		fail_register(scanner, loc, name);
 	return reg;
 }
 
@@ -284,6 +295,10 @@ void load_register_keys(Parser *parser)
 {
 	for_each (entry, &parser->keys->registers)
 		load_register_entry(parser, entry);
+}
+
+void load_live_in_keys(Parser *parser)
+{
 	for_each (entry, &parser->keys->live_ins) {
 		FunctionLiveIn live_in = { 0 };
 

@@ -78,6 +78,7 @@ Reg parse_virtual_register(Parser *parser);
 bool at_register_operand(const Parser *parser);
 Operand parse_register_operand(Parser *parser, OperandFlags flags);
 void load_register_keys(Parser *parser);
+void load_live_in_keys(Parser *parser);
 /* Once the body is read. */
 void check_register_classes(Parser *parser);
 

@@ -103,19 +103,30 @@ static void drop_empty_features(MirFile *file, Str features)
 	buffer_release(&kept);
 }
 
+static void rename_processor(MirFile *file, Str name)
+{
+	const Rename *row = find_rename(renamed_processors, name);
+
+	if (row)
+		revise_module(file, name, renamed(&file->arena, row, name), row->reason);
+}
+
+/* Empty if the group lacks the attribute.  `key` runs up to the value's opening quote. */
+static Str value_in_group(Str group, Str key)
+{
+	const char *found = str_find(group, key);
+	Str rest = str_between(found ? found + key.size : str_end(group), str_end(group));
+
+	return str_split(&rest, '"');
+}
+
 void upgrade_module(MirFile *file)
 {
-	const Str key = STR("\"target-features\"=\"");
-
-	for_each (definition, &file->module.definitions.list) {
-		const char *found =
-			definition->name.data[0] == '#' ? str_find(definition->text, key) : NULL;
-
-		if (!found)
+	for_each (group, &file->module.definitions.list) {
+		if (group->name.data[0] != '#')
 			continue;
-
-		Str rest = str_between(found + key.size, str_end(definition->text));
-
-		drop_empty_features(file, str_split(&rest, '"'));
+		rename_processor(file, value_in_group(group->text, STR("\"target-cpu\"=\"")));
+		drop_empty_features(file,
+				    value_in_group(group->text, STR("\"target-features\"=\"")));
 	}
 }

@@ -1,5 +1,8 @@
 #include "src/mirrun/options.h"
 
+#include <stdio.h>
+
+#include "mir/text/outdated.h"
 #include "mir/text/target_flags.h"
 #include "src/mirrun/listings.h"
 
@@ -298,8 +301,21 @@ static void prepare_to_compare(Options *options)
 	options->validate = options->discards_output = true;
 }
 
+static void upgrade_processor(Options *options)
+{
+	Str *name = &options->load.target.processor;
+	const Rename *row = find_rename(renamed_processors, *name);
+
+	if (!row || options->load.refuse_outdated)
+		return;
+	fprintf(stderr, "mirrun: note: upgraded: %s\n", row->reason);
+	*name = renamed(&options->arena, row, *name);
+}
+
 void options_check_target(Options *options)
 {
+	upgrade_processor(options);
+
 	const Str foreign = target_flags_foreign_target(&options->load.target);
 	const char *misspelling = target_flags_misspelling(&options->load.target, &options->arena);
 
