@@ -27,12 +27,14 @@ static void annotate(Report *report, const Check *check, Outcome outcome, Range 
 static void print_values(Report *report, const Check *check)
 {
 	Diagnostics *diagnostics = check->diagnostics;
+	Map shown = { 0 };
 
 	for_each (piece, &check->pattern) {
 		Str value;
 
 		if ((piece->kind == PIECE_VARIABLE || piece->kind == PIECE_EXPRESSION) &&
-		    !piece_value(report->arena, piece, &value))
+		    !piece_value(report->arena, piece, &value) &&
+		    !(*map_slot(report->arena, &shown, piece->text))++)
 			put_format(&diagnostics->text, "  with %.*s = \"%.*s\"\n",
 				   STR_ARG(piece->text), (int)MIN(value.size, VALUE_WIDTH),
 				   value.data);
