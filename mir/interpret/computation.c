@@ -358,8 +358,12 @@ void computation_run(Wave *wave, const Computation *computation)
 	const Datum rest = computation->rest == REST_UNDEFINED ? wave->garbage : defined(0);
 	bool uniform = kept.uniform;
 
-	for (unsigned i = 0; i < computation->source_count; i++)
+	bool lanewise = false;
+
+	for (unsigned i = 0; i < computation->source_count; i++) {
 		uniform &= sources[i].uniform;
+		lanewise |= sources[i].lanewise;
+	}
 	results.uniform = uniform;
 	for_each_lane(lane, value_begin(&flags, uniform, lanes))
 	{
@@ -381,5 +385,6 @@ void computation_run(Wave *wave, const Computation *computation)
 		results.lanes[lane] = outcome.result;
 		flags.lanes[lane] = outcome.flag;
 	}
+	results.lanewise = flags.lanewise = lanewise;
 	write_results(wave, computation, &results, &flags);
 }

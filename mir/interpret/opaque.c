@@ -134,12 +134,20 @@ static void take_operands(Arena *arena, Opaque *opaque, const Layout *layout, Le
 	}
 }
 
+/* Every callee leaves these alone, whatever its mask says. */
+static bool addresses_stack(const FunctionInfo *info, Reg reg)
+{
+	return regs_overlap(reg, info->scratch_resource) ||
+	       regs_overlap(reg, info->stack_pointer) || regs_overlap(reg, info->frame_offset);
+}
+
 static void take_clobbers(Arena *arena, Opaque *opaque, const Layout *layout, const Operand *mask)
 {
 	for_each (cell, &layout->physical_cells) {
 		const Reg reg = physical_at(2u * cell->word, 2);
 
 		if (reg && mask_operand_clobbers(mask, reg) &&
+		    !addresses_stack(&layout->fn->info, reg) &&
 		    (cell->is_vector || class_contains(CLASS_SGPR_32, reg)))
 			vector_push(arena, &opaque->clobbered,
 				    layout_place(layout, reg, NO_SUBREG));

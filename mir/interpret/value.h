@@ -17,6 +17,7 @@ typedef struct {
 /* Only the lanes that were asked for are filled in; a uniform value has just the first. */
 typedef struct {
 	bool uniform;
+	bool lanewise; /* it comes from a vector register, so says nothing of other lanes */
 	Datum lanes[LANE_LIMIT];
 } Value;
 
@@ -42,6 +43,7 @@ static inline Datum value_at(const Value *value, unsigned lane)
 static inline void value_set_uniform(Value *value, Datum datum)
 {
 	value->uniform = true;
+	value->lanewise = false;
 	value->lanes[0] = datum;
 }
 
@@ -49,6 +51,7 @@ static inline void value_set_uniform(Value *value, Datum datum)
 static inline Lanes value_begin(Value *value, bool uniform, Lanes lanes)
 {
 	value->uniform = uniform || !lanes;
+	value->lanewise = false;
 	return value->uniform ? 1 : lanes;
 }
 

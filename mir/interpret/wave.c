@@ -8,7 +8,8 @@ typedef struct {
 struct Cell {
 	Lanes sharing, own;
 	Word shared;
-	Word *words; /* for the lanes in `own`; kept from run to run */
+	bool lanewise; /* as in Value */
+	Word *words;   /* for the lanes in `own`; kept from run to run */
 };
 
 static Word word_of(Datum datum)
@@ -99,7 +100,7 @@ void wave_start(Wave *wave, const Samples *samples, Arena *scratch)
 	wave->state = (WaveState){ 0 };
 	wave->trace = (Trace){ .arena = scratch };
 	for (uint32_t i = 0; i < layout->cell_count; i++)
-		wave->cells[i].sharing = wave->cells[i].own = 0;
+		wave->cells[i] = (Cell){ .words = wave->cells[i].words };
 	for (uint32_t i = 0; i < layout->physical_cells.count; i++)
 		give_input(wave, &wave->cells[i], layout->physical_cells.items[i]);
 	wave_write_uniform(wave, layout_place(layout, REG_EXEC, NO_SUBREG), 0, defined(0));
@@ -114,6 +115,8 @@ static void read_register(Wave *wave, Place place, Lanes lanes, Value *value)
 	const unsigned shift = place.half % 2 * 16;
 
 	value->uniform = uniform;
+	value->lanewise =
+		place.storage != STORAGE_SCALAR || low->lanewise || (high && high->lanewise);
 	for_each_lane(lane, uniform ? lane_bit(first_lane(lanes)) : lanes)
 	{
 		Datum datum = datum_field(cell_at(wave, low, lane), shift, 32);
@@ -157,10 +160,13 @@ static void write_cell(Wave *wave, Cell *cell, Storage storage, Lanes lanes, con
 	}
 	if (storage == STORAGE_SCALAR) {
 		cell->sharing = cell->own = 0;
+		cell->lanewise = value->lanewise;
 		wave->trace.scalars_varied |= !uniform;
 	}
 	if (uniform) {
-		cell_share(wave, cell, storage == STORAGE_SCALAR ? low_bits(wave->size) : lanes,
+		cell_share(wave, cell,
+			   storage == STORAGE_SCALAR && !value->lanewise ? low_bits(wave->size)
+									 : lanes,
 			   word_of(first));
 	} else {
 		cell->own |= lanes;

@@ -2,8 +2,8 @@
  * The registers of one wavefront.
  *
  * Before si-fix-sgpr-copies, a scalar register may be given a vector's value, and then means that
- * value in each lane.  So every cell can hold a word for each lane.  Most hold one that the lanes
- * share, and an instruction whose sources all do is computed once.
+ * value in each lane that was active.  So every cell can hold a word for each lane.  Most hold one
+ * that the lanes share, and an instruction whose sources all do is computed once.
  */
 #ifndef MIR_INTERPRET_WAVE_H
 #define MIR_INTERPRET_WAVE_H
