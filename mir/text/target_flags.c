@@ -1,5 +1,7 @@
 #include "mir/text/target_flags.h"
 
+#include <stdio.h>
+
 #include "mir/support/process.h"
 
 bool target_flags_add(TargetFlags *flags, Arena *arena, Str option, Str value)
@@ -29,7 +31,6 @@ Str target_flags_foreign_target(const TargetFlags *flags)
 
 const char *target_flags_misspelling(const TargetFlags *flags, Arena *arena)
 {
-	const Str feature = first_unknown_feature(flags->features);
 	Processor processor;
 
 	if (flags->processor.size && !processor_find(flags->processor, &processor))
@@ -37,11 +38,20 @@ const char *target_flags_misspelling(const TargetFlags *flags, Arena *arena)
 				    STR_ARG(flags->processor),
 				    STR_ARG(processor_nearest(flags->processor)))
 			.data;
-	if (feature.size)
-		return arena_format(arena, "unknown feature '%.*s'; did you mean '%.*s'?",
-				    STR_ARG(feature), STR_ARG(feature_nearest(feature)))
-			.data;
 	return NULL;
+}
+
+void target_flags_warn(const TargetFlags *flags, const char *program)
+{
+	for (Str rest = flags->features; rest.size;) {
+		const Str feature = first_unknown_feature(str_split(&rest, ','));
+
+		if (feature.size)
+			fprintf(stderr,
+				"%s: warning: ignoring the unknown feature '%.*s'; did you mean "
+				"'%.*s'?\n",
+				program, STR_ARG(feature), STR_ARG(feature_nearest(feature)));
+	}
 }
 
 static Str next_word(Str *rest)

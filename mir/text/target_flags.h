@@ -10,8 +10,11 @@ bool target_flags_add(TargetFlags *flags, Arena *arena, Str option, Str value);
 /* The target that they name, if it is not amdgcn; else empty. */
 Str target_flags_foreign_target(const TargetFlags *flags);
 
-/* A message about an unknown processor or feature, or NULL. */
+/* A message about an unknown processor, or NULL. */
 const char *target_flags_misspelling(const TargetFlags *flags, Arena *arena);
+
+/* Names each unknown feature on standard error.  As in llc, it has no effect. */
+void target_flags_warn(const TargetFlags *flags, const char *program);
 
 /* As words of a shell command, each after a space. */
 void put_target_flags(Buffer *out, const TargetFlags *flags);

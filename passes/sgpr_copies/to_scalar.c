@@ -49,9 +49,10 @@ static Verdict make_constant_scalar(Pass *pass, Cursor cursor, const Operand *us
 
 /* ---- Joins ---- */
 
-RULE(BANK_PASSES, copy_input_to_scalar,
-     "give a scalar PHI or REG_SEQUENCE a scalar copy of its vector input, to be scored like any "
-     "other");
+UNCONDITIONAL_RULE(BANK_PASSES, copy_input_to_scalar,
+		   "give a scalar PHI or REG_SEQUENCE a scalar copy of its vector input, to be "
+		   "scored like any "
+		   "other");
 static Verdict copy_input_to_scalar(Crossings *crossings, const Operand *input)
 {
 	Pass *pass = crossings->pass;

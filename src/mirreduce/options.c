@@ -128,6 +128,7 @@ void options_check_target(Options *options)
 		give_up("the target '%.*s' is not amdgcn", STR_ARG(foreign));
 	if (misspelling)
 		give_up("%s", misspelling);
+	target_flags_warn(&options->load.target, "mirreduce");
 }
 
 static bool would_replace_input(const Options *options)

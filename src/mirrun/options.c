@@ -60,6 +60,15 @@ static void read_setting(Reader *reader, const Argument *argument)
 		*setting = (uint32_t)command_line_number(&reader->line, argument, UINT32_MAX);
 }
 
+/* llc runs a named pass at any level, but merges loads of $m0 only when it optimizes. */
+static void read_level(Options *options, Str level)
+{
+	for (size_t i = 0; i < setting_count(); i++)
+		if (str_equal(level, STR("0")) &&
+		    strcmp(setting_at(i)->option, "amdgpu-enable-merge-m0") == 0)
+			options->settings[i] = 0;
+}
+
 static void read_passes(Arena *arena, Str list, PassList *passes)
 {
 	do {
@@ -275,6 +284,9 @@ static void read_option(Reader *reader, const Argument *argument)
 		list_options(&reader->line);
 	case OPTION_ID_VERSION:
 		list_version();
+	case OPTION_ID_LEVEL:
+		read_level(options, value);
+		break;
 	case OPTION_ID_LANGUAGE:
 		if (!str_equal(value, STR("mir")))
 			fail_unsupported("-x %s; mirrun reads MIR, which llc -stop-before=PASS "
@@ -324,6 +336,7 @@ void options_check_target(Options *options)
 				 STR_ARG(foreign));
 	if (misspelling)
 		fail("%s", misspelling);
+	target_flags_warn(&options->load.target, "mirrun");
 }
 
 void options_read(Options *options, char *const *arguments)
