@@ -192,6 +192,11 @@ static void take_operand(const Decoder *decoder, const Operand *operand, SourceO
 {
 	const int64_t left_over = take_modifiers(decoder, operand, source);
 
+	/* V_MAC's encoding has no room to negate what it adds into, so the author's meaning is
+	 * lost. */
+	if (is_tied(operand) && !instr_is(decoder->instr, TRAIT_vop3p) &&
+	    (source->absolute || source->negated[0]))
+		source->origin.kind = ORIGIN_UNDEFINED;
 	if (left_over)
 		decoder->out->identity =
 			mix(decoder->out->identity, (uint64_t)left_over << 8 | name_of(operand));

@@ -96,6 +96,8 @@ static bool is_value(const Opaque *opaque, const Operand *operand)
 static void add_terms(Arena *arena, Opaque *opaque, const Layout *layout, const Operand *operand,
 		      Leeway leeway)
 {
+	/* An image's address may be one tuple or separate words. */
+	const unsigned step = instr_is(opaque->instr, TRAIT_mimg) ? 32 : 64;
 	Origin whole = operand_origin(layout, operand);
 
 	if (operand == instr_named(opaque->instr, NAME_srsrc) && opaque->address_bits &&
@@ -104,9 +106,9 @@ static void add_terms(Arena *arena, Opaque *opaque, const Layout *layout, const 
 	if (role_of(opaque, operand, 0) == TERM_DATA && opaque->narrow.kind)
 		whole = origin_part(
 			whole, opaque->half == HALF_HIGH && whole.place.bits > 16 ? 16 : 0, 16);
-	for (unsigned offset = 0; offset < whole.place.bits; offset += 64)
+	for (unsigned offset = 0; offset < whole.place.bits; offset += step)
 		vector_push(arena, &opaque->terms,
-			    (Term){ origin_part(whole, offset, 64), operand, (uint16_t)offset,
+			    (Term){ origin_part(whole, offset, step), operand, (uint16_t)offset,
 				    role_of(opaque, operand, offset) });
 }
 
