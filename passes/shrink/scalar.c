@@ -69,7 +69,7 @@ void shrink_constant_move(Pass *pass, Instr *move)
 
 /* ---- Forms that update a register in place ---- */
 
-SHRINK_RULE(hint_in_place, "ask the allocator to give a result the register of its source");
+SHRINK_HINT(hint_in_place, "ask the allocator to give a result the register of its source");
 static Verdict hint_in_place(Pass *pass, Instr *instr)
 {
 	const Operand *result = &instr->operands[0], *source = &instr->operands[1];

@@ -104,7 +104,7 @@ static bool prefer_vcc(Pass *pass, const Operand *mask)
 }
 
 /* There is one $vcc and there may be many masks at once, so the choice is the allocator's. */
-SHRINK_RULE(hint_vcc, "ask the allocator to put a lane mask in $vcc, as the 32-bit encoding needs");
+SHRINK_HINT(hint_vcc, "ask the allocator to put a lane mask in $vcc, as the 32-bit encoding needs");
 static Verdict hint_vcc(Pass *pass, Instr *instr)
 {
 	const Masks masks = lane_masks(instr);
@@ -195,6 +195,14 @@ static Verdict swap_to_fit(Pass *pass, Instr *instr)
 					      describe_opcode(pass, instr->opcode));
 }
 
+/* llc overlooks the clamp of a sum with a carry in, which shows in its swaps and hints. */
+static bool seems_to_fit(const Instr *instr)
+{
+	return !short_form_obstacle(instr) ||
+	       (instr_is(instr, TRAIT_reads_lane_mask) && instr_named(instr, NAME_clamp) &&
+		operand_is_vgpr(instr_named(instr, NAME_src1)));
+}
+
 void shrink_vop3(Pass *pass, Instr *instr)
 {
 	Instr *shorter = NULL;
@@ -204,9 +212,9 @@ void shrink_vop3(Pass *pass, Instr *instr)
 		shrink_multiply_add(pass, instr);
 		return;
 	}
-	if (short_form_obstacle(instr))
+	if (!seems_to_fit(instr))
 		TRY(pass, swap_to_fit, instr);
-	if (!short_form_obstacle(instr))
+	if (seems_to_fit(instr))
 		TRY(pass, hint_vcc, instr);
 	if (TRY_WITH(pass, use_short_form, instr, pass, instr, &shorter))
 		TRY(pass, fold_literal, shorter);
