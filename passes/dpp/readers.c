@@ -87,7 +87,8 @@ static const char *form_obstacle(const Instr *move, const Instr *instr, Opcode o
 		return "its DPP form adds into its result";
 	if (opcode_has_operand(opcode, NAME_old) && result_bits(instr) != result_bits(move))
 		return "its result is not as wide as the move's, so it cannot share `old`";
-	if (instr_named(instr, NAME_op_sel) && instr_named(instr, NAME_src0_modifiers) && !opcode_has_operand(opcode, NAME_src0_modifiers))
+	if (instr_named(instr, NAME_op_sel) && instr_named(instr, NAME_src0_modifiers) &&
+	    !opcode_has_operand(opcode, NAME_src0_modifiers))
 		return "its DPP form has no source modifiers to hold op_sel";
 	if (selects_halves(instr))
 		return "its op_sel or op_sel_hi picks other halves than DPP allows";

@@ -6,7 +6,8 @@
 #include "passes/pass.h"
 
 #define SHRINK_RULE(name, description) RULE("si-shrink-instructions", name, description)
-#define SHRINK_HINT(name, description) UNCONDITIONAL_RULE("si-shrink-instructions", name, description)
+#define SHRINK_HINT(name, description)                                                             \
+	UNCONDITIONAL_RULE("si-shrink-instructions", name, description)
 
 void shrink_constant_move(Pass *pass, Instr *move);
 void shrink_scalar(Pass *pass, Instr *instr);
