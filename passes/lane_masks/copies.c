@@ -40,16 +40,24 @@ static Verdict widen_boolean(Lowering *all, Instr *copy)
 	return APPLIED;
 }
 
-static void widen_booleans(Lowering *all)
+static bool is_widening(const Function *fn, const Instr *instr)
 {
-	const Function *fn = all->fn;
+	return instr_is_copy(instr) && is_boolean(fn, instr->operands[1].reg) &&
+	       !is_boolean(fn, instr->operands[0].reg) &&
+	       !class_is_lane_mask(fn, reg_class(fn, instr->operands[0].reg));
+}
 
-	for_each_block (block, fn)
+/* Returns the copies that were left as they are. */
+static InstrList widen_booleans(Lowering *all)
+{
+	InstrList left = { 0 };
+
+	for_each_block (block, all->fn)
 		for_each_instr_safe (instr, block)
-			if (instr_is_copy(instr) && is_boolean(fn, instr->operands[1].reg) &&
-			    !is_boolean(fn, instr->operands[0].reg) &&
-			    !class_is_lane_mask(fn, reg_class(fn, instr->operands[0].reg)))
-				TRY_WITH(all->pass, widen_boolean, instr, all, instr);
+			if (is_widening(all->fn, instr) &&
+			    !TRY_WITH(all->pass, widen_boolean, instr, all, instr))
+				vector_push(all->pass->scratch, &left, instr);
+	return left;
 }
 
 UNCONDITIONAL_RULE("si-i1-copies", erase_unused_boolean,
@@ -151,22 +159,26 @@ static void lower_copies(Lowering *all, Block *block)
 	}
 }
 
+static void read_through_copy(const Operand *use, RegClass reg_class)
+{
+	const Reg copied = reg_create(instr_function(use->parent), reg_class);
+
+	build_copy(cursor_before(use->parent), copied, *use);
+	operand_set_reg(use, copied);
+}
+
 /*
  * A rule may build on a boolean that a later rule lowers.  If that one was withheld or declined, a
  * copy stands in.  V_CNDMASK also needs its mask in a class that leaves out $exec.
  */
 static void settle_classes(Lowering *all, const Operand *mask)
 {
-	Instr *instr = mask->parent;
+	const Instr *instr = mask->parent;
 	const RegClass wanted =
 		subtarget_operand_class(all->pass->target, instr->opcode, operand_index(mask));
 
-	if (is_boolean(all->fn, mask->reg)) {
-		const Reg copied = reg_create(all->fn, all->mask_class);
-
-		build_copy(cursor_before(instr), copied, *mask);
-		operand_set_reg(mask, copied);
-	}
+	if (is_boolean(all->fn, mask->reg))
+		read_through_copy(mask, all->mask_class);
 	reg_constrain(all->fn, mask->reg, wanted);
 }
 
@@ -198,7 +210,8 @@ void lower_booleans(Pass *pass, Function *fn)
 			 .on_the_way = block_set(arena, fn),
 			 .outside = block_set(arena, fn) };
 
-	widen_booleans(&all);
+	const InstrList unwidened = widen_booleans(&all);
+
 	lower_boolean_phis(&all);
 	for_each_block (block, fn)
 		lower_copies(&all, block);
@@ -206,6 +219,9 @@ void lower_booleans(Pass *pass, Function *fn)
 		for_each_operand (operand, *instr)
 			if (is_use(operand) && is_virtual(operand))
 				settle_classes(&all, operand);
+	for_each (copy, &unwidened)
+		if (!is_widening(fn, *copy))
+			read_through_copy(&(*copy)->operands[1], CLASS_VReg_1);
 	for_each (selector, &all.selectors)
 		if (!is_boolean(fn, *selector))
 			reg_constrain(fn, *selector, lane_mask_class(pass->target));
