@@ -31,6 +31,18 @@ static const Format *result_format(const Instr *instr)
 
 /* ---- What both rules ask ---- */
 
+static bool keeps_old_lanes(const Instr *dpp)
+{
+	const Operand *old = instr_named(dpp, NAME_old);
+	const Instr *definition = old ? reg_definition(instr_function(dpp), old->reg) : NULL;
+
+	if (old && (is_undef(old) || (definition && definition->opcode == OP_IMPLICIT_DEF)))
+		return false;
+	return instr_named_imm(dpp, NAME_row_mask) != 0xf ||
+	       instr_named_imm(dpp, NAME_bank_mask) != 0xf ||
+	       !instr_named_imm(dpp, NAME_bound_ctrl);
+}
+
 /* Output modifiers pass over what SDWA, DPP or op_sel leave of the register's old value. */
 static bool computes_whole_result(const Instr *instr, const Format *format)
 {
@@ -40,9 +52,7 @@ static bool computes_whole_result(const Instr *instr, const Format *format)
 		return selection->imm == SELECT_DWORD ||
 		       (selection->imm == SELECT_WORD_0 && format->bits == 16);
 	if (instr_is(instr, TRAIT_dpp))
-		return instr_named_imm(instr, NAME_row_mask) == 0xf &&
-		       instr_named_imm(instr, NAME_bank_mask) == 0xf &&
-		       instr_named_imm(instr, NAME_bound_ctrl);
+		return !keeps_old_lanes(instr);
 	return instr_is(instr, TRAIT_vop3p) || instr_is(instr, TRAIT_packed) ||
 	       !(instr_named_imm(instr, NAME_src0_modifiers) & MODIFIER_DST_OP_SEL);
 }

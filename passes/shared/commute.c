@@ -13,12 +13,18 @@ Opcode commuted_opcode(const Subtarget *target, Opcode opcode)
 	return subtarget_encodes(target, partner) ? partner : NO_OPCODE;
 }
 
+/* DPP takes src0 from another lane and src1 from this one, whatever the operation. */
+static bool commutes(const Instr *instr)
+{
+	return instr_is(instr, TRAIT_commutable) && !instr_is(instr, TRAIT_dpp);
+}
+
 int commute_partner(const Instr *instr, unsigned index)
 {
 	const int first = opcode_operand_index(instr->opcode, NAME_src0);
 	const int second = opcode_operand_index(instr->opcode, NAME_src1);
 
-	if (!instr_is(instr, TRAIT_commutable) || first == NO_OPERAND || second == NO_OPERAND)
+	if (!commutes(instr) || first == NO_OPERAND || second == NO_OPERAND)
 		return NO_OPERAND;
 	if ((int)index == first)
 		return second;
@@ -99,8 +105,7 @@ bool instr_commute(Instr *instr)
 	const Operand *first = instr_named(instr, NAME_src0),
 		      *second = instr_named(instr, NAME_src1);
 
-	if (!opcode || !instr_is(instr, TRAIT_commutable) || !first || !second ||
-	    !may_swap(instr, first, second))
+	if (!opcode || !commutes(instr) || !first || !second || !may_swap(instr, first, second))
 		return false;
 	if (is_reg(first) && is_reg(second))
 		swap_registers(first, second);
