@@ -202,7 +202,7 @@ static Verdict check_mode(Pass *pass, const Instr *instr)
 	if (instr_is(instr, TRAIT_gives_f32) ? mode->fp32_output_denormals
 					     : mode->fp64_fp16_output_denormals)
 		return DECLINE(pass, "the hardware ignores omod while it keeps denormal results");
-	if (!(instr->flags & INSTR_NO_SIGNED_ZEROS))
+	if (!(instr->flags & INSTR_NO_SIGNED_ZEROS) && !pass->fn->info.no_signed_zeros)
 		return DECLINE(pass, "omod loses the sign of zero, and this is not marked nsz");
 	if (instr_is(instr, TRAIT_multiplies_floats) && instr_may_raise_fp_exception(instr))
 		return DECLINE(pass, "it is not marked nofpexcept");
