@@ -5,6 +5,7 @@
  * Blocks are swept from the bottom, successors first, so most dead chains go in one sweep.  A chain
  * that runs against the sweep, around a loop, is followed through its registers instead.
  */
+#include "mir/analysis/callee_saved.h"
 #include "mir/analysis/order.h"
 #include "mir/analysis/reserved.h"
 #include "passes/pass.h"
@@ -12,6 +13,7 @@
 typedef struct {
 	Pass *pass;
 	ReservedRegs reserved;
+	CalleeSaved saved;
 	/* llc carries this from one block into the next, which keeps a few more instructions. */
 	uint64_t live_halves[BITSET_WORDS(HALF_COUNT)];
 	uint64_t *writes_no_live_physical; /* by id, once the sweep has passed the instruction */
@@ -130,13 +132,24 @@ static bool try_erasing(Sweep *sweep, Instr *instr)
 	       TRY_WITH(sweep->pass, erase_unused, instr, sweep, instr);
 }
 
-static bool sweep_block(Sweep *sweep, Block *block)
+static void add_live_outs(Sweep *sweep, Block *block)
 {
-	bool erased = false;
+	const bool returns = block->last && bundle_has(bundle_first(block->last), TRAIT_return);
 
 	for_each (edge, &block->successors)
 		for_each (live_in, &edge->block->live_ins)
 			set_live(sweep, live_in->reg, live_in->lanes, true);
+	if (block->function->frame.saved_registers_known)
+		for (size_t i = 0; i < COUNT_OF(sweep->live_halves); i++)
+			sweep->live_halves[i] |= sweep->saved.never_saved[i] |
+						 (returns ? sweep->saved.restored[i] : 0);
+}
+
+static bool sweep_block(Sweep *sweep, Block *block)
+{
+	bool erased = false;
+
+	add_live_outs(sweep, block);
 	for (Instr *instr = bundle_first(block->last), *earlier; instr; instr = earlier) {
 		earlier = bundle_first(instr->previous);
 		if (!writes_live_physical(sweep, instr)) {
@@ -166,6 +179,7 @@ void eliminate_dead_instructions(Pass *pass, Function *fn)
 	const BlockList blocks = block_orders(pass->scratch, fn).postorder;
 	Sweep sweep = { .pass = pass,
 			.reserved = reserved_regs(fn),
+			.saved = callee_saved_regs(fn),
 			.writes_no_live_physical = bitset_new(pass->scratch, fn->instr_count),
 			.explained = bitset_new(pass->scratch, fn->instr_count) };
 
