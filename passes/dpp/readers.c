@@ -8,14 +8,26 @@
 
 /* ---- The opcode ---- */
 
+static bool is_read_anywhere(Dpp *dpp, Reg physical)
+{
+	return bitset_has(take_census(dpp->pass->scratch, dpp->pass->fn, &dpp->census)->read,
+			  physical);
+}
+
 /* llc takes a read of a physical register anywhere in the function for a read of this mask. */
 static bool is_unread(Dpp *dpp, const Operand *mask)
 {
-	const Pass *pass = dpp->pass;
-
-	return !(is_physical(mask) &&
-		 bitset_has(take_census(pass->scratch, pass->fn, &dpp->census)->read, mask->reg)) &&
+	return !(is_physical(mask) && is_read_anywhere(dpp, mask->reg)) &&
 	       !result_may_be_read(mask);
+}
+
+static bool vcc_is_free(Dpp *dpp, const Instr *instr)
+{
+	if (!is_read_anywhere(dpp, REG_VCC) && !is_read_anywhere(dpp, REG_VCC_LO) &&
+	    !is_read_anywhere(dpp, REG_VCC_HI))
+		return true;
+	return physical_liveness_before(instr, subtarget_vcc(dpp->pass->target), READER_DISTANCE) ==
+	       NEARBY_DEAD;
 }
 
 /* The 32-bit DPP forms have neg and abs.  A true16 one would reach only half of the registers. */
@@ -29,10 +41,8 @@ static bool may_shorten(Dpp *dpp, const Instr *instr)
 	    modifiers & ~(MODIFIER_NEG | MODIFIER_ABS) || instr_named_imm(instr, NAME_clamp) ||
 	    instr_named_imm(instr, NAME_omod) || instr_named_imm(instr, NAME_byte_sel))
 		return false;
-	/* The unread mask then lands in $vcc, which must be free. */
-	return !mask || (is_unread(dpp, mask) &&
-			 physical_liveness_before(instr, subtarget_vcc(dpp->pass->target),
-						  READER_DISTANCE) == NEARBY_DEAD);
+	/* The unread mask then lands in $vcc. */
+	return !mask || (is_unread(dpp, mask) && vcc_is_free(dpp, instr));
 }
 
 static Opcode dpp_opcode(Dpp *dpp, const Instr *instr)

@@ -15,8 +15,8 @@ typedef struct {
  */
 Instr *build_reencoded(Instr *original, Opcode opcode, const NamedOperand *given, size_t count);
 
-/* Far enough for any real block, and still a bound on the cost of a search. */
-enum { READER_DISTANCE = 4096 };
+/* Real code reads a physical register sooner than this, so further off we assume the worst. */
+enum { READER_DISTANCE = 256 };
 
 bool result_may_be_read(const Operand *result);
 
