@@ -77,6 +77,14 @@ static bool holds_mask(const Function *fn, const Operand *source)
 					       (is_virtual(source) || fn->target.wave_size == 64));
 }
 
+bool awaits_conversion(Lowering *all, Reg reg)
+{
+	const Instr *copy = reg_definition(all->fn, reg);
+
+	return is_boolean(all->fn, reg) && copy && instr_is_copy(copy) &&
+	       (!holds_mask(all->fn, &copy->operands[1]) || cycle_left_by(&all->cycles, copy));
+}
+
 static void compare_with_zero(Lowering *all, Instr *copy)
 {
 	const Operand *source = &copy->operands[1];

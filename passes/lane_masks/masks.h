@@ -121,6 +121,11 @@ const Instr *next_scc_access(const Instr *from);
 /* Whether $scc is live at a place in `block` from which `access` is the next. */
 bool scc_is_live(const Block *block, const Instr *access);
 
+/* ---- copies.c ---- */
+
+/* Whether a copy defines the boolean, and will need more than a change of class. */
+bool awaits_conversion(Lowering *all, Reg reg);
+
 /* ---- phis.c ---- */
 
 void lower_boolean_phis(Lowering *all);

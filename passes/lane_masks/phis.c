@@ -163,6 +163,18 @@ static unsigned assign_inputs(Lowering *all, const Instr *phi, const IncomingLis
 	return merges;
 }
 
+static void replace_phi(Lowering *all, Instr *phi, Reg value)
+{
+	const Reg result = phi->operands[0].reg;
+	const Cursor cursor = cursor_at(phi->block, block_first_non_phi(phi->block), phi);
+
+	instr_erase(phi);
+	if (awaits_conversion(all, value))
+		build_copy(cursor, result, use_operand(value));
+	else
+		reg_replace(all->fn, value, result);
+}
+
 UNCONDITIONAL_RULE("si-i1-copies", lower_boolean_phi,
 		   "turn a PHI of booleans into merges of lane masks");
 static Verdict lower_boolean_phi(Lowering *all, Instr *phi)
@@ -184,10 +196,8 @@ static Verdict lower_boolean_phi(Lowering *all, Instr *phi)
 	const Reg value = variable_on_entry(all->variable, phi->block);
 
 	vector_push(all->pass->scratch, &all->prolonged, result);
-	if (value != result) {
-		instr_erase(phi);
-		reg_replace(all->fn, value, result);
-	}
+	if (value != result)
+		replace_phi(all, phi, value);
 	return APPLIED_AS(all->pass, "%u of %u inputs merge with the lanes that came before",
 			  merges, inputs.count);
 }
