@@ -216,6 +216,7 @@ static Verdict share_copies(Lowering *lowering, Instr *phi)
 
 	if (!index)
 		return DECLINE(pass, "no earlier PHI has the same inputs");
+	assert(lowering->lowered.items && "the map holds only indices of lowered PHIs");
 
 	const LoweredPhi *earlier = &lowering->lowered.items[*index - 1];
 

@@ -223,8 +223,8 @@ LaneFlow compute_lane_flow(Arena *arena, const Function *fn, CrossingPolicy poli
 	Solver solver = { .arena = arena,
 			  .fn = fn,
 			  .policy = policy,
-			  .flow = { ARENA_ARRAY(arena, LaneMask, count),
-				    ARENA_ARRAY(arena, LaneMask, count) },
+			  .flow = { .defined = ARENA_ARRAY(arena, LaneMask, count),
+				    .used = ARENA_ARRAY(arena, LaneMask, count) },
 			  .is_pending = ARENA_ARRAY(arena, bool, count) };
 
 	if (!(fn->properties & PROPERTY_SSA))
