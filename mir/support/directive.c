@@ -39,14 +39,19 @@ StrList default_comment_prefixes(Arena *arena)
 	return prefixes;
 }
 
+static void add_stops(char *stops, const StrList *prefixes)
+{
+	for_each (prefix, prefixes)
+		if (!strchr(stops, prefix->data[0]))
+			stops[strlen(stops)] = prefix->data[0];
+}
+
 void directive_scanner_start(DirectiveScanner *scanner, Str text, StrList prefixes,
 			     StrList comment_prefixes)
 {
-	*scanner = (DirectiveScanner){ text, 0, prefixes, comment_prefixes, { false } };
-	for_each (prefix, &prefixes)
-		scanner->starts_prefix[(unsigned char)prefix->data[0]] = true;
-	for_each (prefix, &comment_prefixes)
-		scanner->starts_prefix[(unsigned char)prefix->data[0]] = true;
+	*scanner = (DirectiveScanner){ text, 0, prefixes, comment_prefixes, "\n" };
+	add_stops(scanner->stops, &prefixes);
+	add_stops(scanner->stops, &comment_prefixes);
 }
 
 /* The size of the longest of `prefixes` that `word` starts with, or 0. */
@@ -130,9 +135,8 @@ static bool scan_line(const DirectiveScanner *scanner, Str line, Directive *foun
 {
 	bool mentioned = false;
 
-	for (size_t i = 0; i < line.size; i++) {
-		if (!scanner->starts_prefix[(unsigned char)line.data[i]] ||
-		    (i && is_prefix_char(line.data[i - 1])))
+	for (size_t i = 0; (i += strcspn(line.data + i, scanner->stops)) < line.size; i++) {
+		if (i && is_prefix_char(line.data[i - 1]))
 			continue;
 
 		const Str word = leading_prefix_word(str_drop(line, i));

@@ -32,7 +32,7 @@ typedef struct {
 	Str text; /* still to read */
 	uint32_t line;
 	StrList prefixes, comment_prefixes;
-	bool starts_prefix[256];
+	char stops[256]; /* the first characters of all prefixes, and a line break */
 } DirectiveScanner;
 
 static inline bool is_word_char(char c)
@@ -58,6 +58,7 @@ Str without_directive_suffix(Str word);
 StrList default_comment_prefixes(Arena *arena);
 
 /* No prefix may be empty. */
+/* `text` is that of a Source, whose every line has its line break. */
 void directive_scanner_start(DirectiveScanner *scanner, Str text, StrList prefixes,
 			     StrList comment_prefixes);
 

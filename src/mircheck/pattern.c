@@ -27,11 +27,13 @@ size_t squeeze_blanks(char *text, size_t size)
 /* As in FileCheck, blanks in a pattern from the command line are left as they are. */
 static Str squeezed(const Parser *parser, Str text)
 {
-	bool needed = false;
+	bool needed = text.size && memchr(text.data, '\t', text.size);
 
-	for (size_t i = 0; i < text.size; i++)
-		needed |= text.data[i] == '\t' ||
-			  (i && text.data[i] == ' ' && text.data[i - 1] == ' ');
+	/* Of two adjacent bytes, one has an odd index. */
+	for (size_t i = 1; i < text.size; i += 2)
+		if (text.data[i] == ' ')
+			needed |= text.data[i - 1] == ' ' ||
+				  (i + 1 < text.size && text.data[i + 1] == ' ');
 	if (!needed || parser->options->strict_whitespace || !parser->line)
 		return text;
 
@@ -172,8 +174,12 @@ static void read_text(Reader *reader)
 	const char *start = reader->rest.data;
 	Str rest = reader->rest;
 
-	while (rest.size && !opens_block(rest))
-		rest = str_drop(rest, 1);
+	/* A line break follows every pattern, and ends the scan. */
+	while (rest.size && !opens_block(rest)) {
+		const size_t plain = strcspn(rest.data + 1, "{[\n") + 1;
+
+		rest = str_drop(rest, MIN(plain, rest.size));
+	}
 	add_text(reader, str_between(start, rest.data));
 	reader->rest = rest;
 }

@@ -264,8 +264,12 @@ static void try_from(Searcher *searcher, Step *step, size_t at)
 static bool find_text(const Searcher *searcher, Str text, size_t *at, size_t end)
 {
 	const Str subject = slice(searcher->subject, (Range){ *at, end });
-	const char *found = text.size ? str_find(subject, text) : subject.data;
+	const char *found =
+		text.size ? memchr(subject.data, text.data[0], subject.size) : subject.data;
 
+	/* The first candidate is mostly the match, and a full search takes long to set up. */
+	if (found && !str_starts_with(str_between(found, str_end(subject)), text))
+		found = str_find(str_between(found, str_end(subject)), text);
 	if (found)
 		*at = (size_t)(found - searcher->subject.data);
 	return found;
