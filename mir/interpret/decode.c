@@ -320,7 +320,7 @@ static Origin previous_value(const Decoder *decoder)
 {
 	const Operand *old = instr_named(decoder->instr, NAME_old);
 
-	if (!old && decoder->instr->operand_count && is_tied(decoder->instr->operands))
+	if (decoder->instr->operand_count && is_tied(decoder->instr->operands))
 		old = operand_tied_to(decoder->instr->operands);
 	return old ? operand_origin(decoder->layout, old) : place_origin(decoder->out->destination);
 }

@@ -129,7 +129,7 @@ static Opcode widest_form(Opcode opcode)
 			name.size -= strlen(endings[i]);
 	put_str(&wide, name);
 	put_text(&wide, "_e64");
-	if (!opcode_find(buffer_text(&wide), &found))
+	if (!opcode_find(buffer_text(&wide), &found) && !opcode_find(name, &found))
 		found = opcode;
 	buffer_release(&wide);
 	return found;

@@ -113,9 +113,7 @@ static Step prepare_control(Preparation *preparation, const Instr *instr)
 
 	if (mask)
 		vector_push(preparation->arena, &plans[instr->block->number].saved_masks, mask);
-	if (instr->opcode == OP_SI_LOOP || instr->opcode == OP_SI_WATERFALL_LOOP)
-		plans[instr->operands[instr->opcode == OP_SI_LOOP].block->number].heads_lane_loop =
-			true;
+
 	return (Step){ .kind = STEP_CONTROL, .rejoins_in_place = rejoins_lanes(instr) && !mask };
 }
 

@@ -29,7 +29,7 @@ typedef struct {
 typedef struct {
 	OperandList saved_masks; /* of the lanes that rejoin at the top */
 	OperandList phi_inputs;	 /* what the block hands to its successors */
-	bool heads_lane_loop;	 /* lanes pass its back edge without coming round */
+
 } BlockPlan;
 
 typedef struct {

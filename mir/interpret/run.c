@@ -55,7 +55,7 @@ static void enter_block(const Execution *run, const Block *block)
 	take_phis(run, block, true, state->ever_active);
 	for_each (mask, &plan->saved_masks)
 		rejoin_lanes(run->wave, *mask);
-	take_phis(run, block, false, plan->heads_lane_loop ? state->exec : state->ever_active);
+	take_phis(run, block, false, state->exec);
 }
 
 /* Scalars are handed on last, since SI_IF defines one. */
