@@ -24,12 +24,18 @@ static Verdict spread_scc(Pass *pass, Instr *copy)
 RULE(FIX_PASS, test_into_scc, "replace a copy to $scc with a test of the mask's active lanes");
 static Verdict test_into_scc(Pass *pass, Instr *copy)
 {
-	const Operand source = read_again(pass->fn, &copy->operands[1]);
+	Operand source = read_again(pass->fn, &copy->operands[1]);
 
-	if (reg_class(pass->fn, source.reg) == CLASS_VReg_1 ||
-	    class_bits(operand_class(pass->fn, &source)) != pass->target->wave_size)
+	if (reg_class(pass->fn, source.reg) == CLASS_VReg_1) {
+		const Reg mask = reg_create(pass->fn, wave_wide_class(pass->target));
+
+		build_copy(cursor_before(copy), mask, source);
+		source = use_operand(mask);
+	} else if (!is_scalar(pass->fn, &source) ||
+		   class_bits(operand_class(pass->fn, &source)) != pass->target->wave_size) {
 		return DECLINE(pass, "%s is not a %u-bit lane mask",
 			       describe_operand(pass, &source), pass->target->wave_size);
+	}
 	build_scc_from_mask(cursor_before(copy), source);
 	instr_erase(copy);
 	return APPLIED;

@@ -58,16 +58,10 @@ static Verdict copy_input_to_scalar(Crossings *crossings, const Operand *input)
 	Pass *pass = crossings->pass;
 	Function *fn = pass->fn;
 	Instr *join = input->parent;
-	const RegClass own = reg_class(fn, input->reg);
-	const RegClass wanted = class_in_bank(pass->target, own, BANK_SGPR);
-
-	if (!wanted)
-		return DECLINE(pass, "no scalar class is as wide as %.*s",
-			       STR_ARG(class_name(own)));
-
 	const Cursor cursor =
 		instr_is_phi(join) ? cursor_for_phi_input(input) : cursor_before(join);
-	const Reg scalar = reg_create(fn, wanted);
+	const Reg scalar =
+		reg_create(fn, class_in_bank(pass->target, reg_class(fn, input->reg), BANK_SGPR));
 	Instr *copy = TRY_WITH(pass, make_constant_scalar, join, pass, cursor, input, scalar)
 			      ? NULL
 			      : build_copy(cursor, scalar, read_whole(fn, input));
@@ -146,8 +140,8 @@ bool fix_copy_to_scalar(Crossings *crossings, Instr *copy)
 	}
 	/* A physical result cannot change its bank, and nothing says that its source is uniform. */
 	if (!is_virtual(result)) {
-		if (result->reg == REG_SCC || !TRY_WITH(pass, make_constant_scalar, copy, pass,
-							cursor_before(copy), source, result->reg))
+		if (!TRY_WITH(pass, make_constant_scalar, copy, pass, cursor_before(copy), source,
+			      result->reg))
 			return false;
 		instr_erase(copy);
 		return true;
