@@ -53,7 +53,8 @@ def read_earlier_register(lines: Lines, at: int, dice: random.Random) -> str:
     recent = list(classes)[-12:]
 
     def alike(old: str) -> str:
-        return dice.choice([reg for reg in recent if classes[reg] == classes.get(old)] or [old])
+        candidates: Lines = [reg for reg in recent if classes[reg] == classes.get(old)]
+        return dice.choice(candidates or [old])
 
     return replace_one(lines[at], r"%\d+(?=,|$)", alike, dice)
 

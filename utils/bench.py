@@ -1,0 +1,225 @@
+"""Time mirrun and its companions beside LLVM 22's tools.  Prints the tables of benchmarks.md."""
+
+import argparse
+import json
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Callable, Iterator
+
+from inputs import KERNELS, LIBCLC, LLC, ROOT, Inputs
+from inputs import functions_of, output_of, passes_of_both, target_flags
+from shapes import SHAPES, function_text, one_constant, scalar_chain
+
+Command = list[str | Path]
+Row = list[str]
+
+PROCESSORS = ["gfx900", "gfx90a", "gfx1030", "gfx1200"]
+# About 30 MB of MIR before si-fold-operands.
+LARGE_DUMP = "^_Z[0-9]+(a?(sin|cos|tan)h?|exp|log|pow|erf|cbrt|fmod)(Dv[0-9]+_)?[fd]"
+GROWTH_FLAGS = [*target_flags("gfx90a"), "-mattr=+xnack"]
+GROWTH_SIZE = 3000
+LIT_CONFIGURATION = """import lit.formats
+config.name = "bench"
+config.test_format = lit.formats.ShTest()
+config.suffixes = [".mir"]
+config.environment["PATH"] = "/usr/lib/llvm-22/bin:/usr/bin:/bin"
+"""
+
+
+@dataclass(frozen=True)
+class Cost:
+    wall: float
+    cpu: float
+    megabytes: float
+
+
+def shown(seconds: float) -> str:
+    return f"{seconds:.2f} s" if seconds >= 1 else f"{1000 * seconds:.3g} ms"
+
+
+def times(more: float, less: float) -> str:
+    return f"{more / less:.1f}x"
+
+
+def side_by_side(theirs: Cost, ours: Cost) -> Row:
+    return [shown(theirs.wall), shown(ours.wall), times(theirs.wall, ours.wall)]
+
+
+def without_module(dump: str) -> str:
+    functions = "".join(f"---\n{function}" for function in functions_of(dump))
+    return re.sub(r" \(%ir-block\.\d+\)| :: .*", "", functions)
+
+
+def numbered(text: str) -> str:
+    """With numbers for the names of the virtual registers."""
+    numbers: dict[str, int] = {}
+    return re.sub(r"%\w+", lambda name: f"%{numbers.setdefault(name[0], len(numbers))}", text)
+
+
+class Bench:
+    def __init__(self, build: Path, passes: list[str]) -> None:
+        self.build = build.resolve()
+        self.mirrun = self.build / "mirrun"
+        self.inputs = Inputs(self.build)
+        self.passes = passes or passes_of_both(self.mirrun)
+        self.folder = self.build / "bench"
+        self.folder.mkdir(exist_ok=True)
+
+    def written(self, name: str, text: str) -> Path:
+        path = self.folder / name
+        path.write_text(text)
+        return path
+
+    def cost(self, command: Command, runs: int) -> Cost:
+        """Of the whole process, with output discarded.  A first run finds the memory."""
+        record = self.folder / "record"
+        watched: Command = ["/usr/bin/time", "-f", "%M", "-o", record, *command]
+        subprocess.run(watched, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        megabytes = int(record.read_text()) / 1024
+        line = shlex.join(map(str, command))
+        output_of("hyperfine", "-N", "--style=none", f"-r{runs}", f"--export-json={record}", line)
+        result = json.loads(record.read_text())["results"][0]
+        return Cost(result["median"], result["user"] + result["system"], megabytes)
+
+    def both(self, arguments: Command, their_runs: int, our_runs: int) -> tuple[Cost, Cost]:
+        arguments = [*arguments, "-verify-machineinstrs", "-o", "-"]
+        return self.cost([LLC, *arguments], their_runs), self.cost([self.mirrun, *arguments], our_runs)
+
+    def small_test(self, processor: str, before: str) -> Path:
+        """Two kernels with no IR module, which is what most tests are like."""
+        kernels = self.inputs.kernel(KERNELS[0], processor)
+        module = self.inputs.extract(kernels, "^(polynomial|halves)$")
+        text = self.inputs.dump(module, processor, before, "-simplify-mir").read_text()
+        return self.written(f"small-{processor}-{before}.mir", without_module(text))
+
+    def small(self) -> Iterator[Row]:
+        yield ["Pass", "Processor", "Input", "llc", "mirrun", "Speed"]
+        for number, name in enumerate(self.passes):
+            processor = PROCESSORS[number % len(PROCESSORS)]
+            test = self.small_test(processor, name)
+            costs = self.both([*target_flags(processor), f"-run-pass={name}", test], 15, 200)
+            yield [name, processor, f"{test.stat().st_size / 1000:.1f} kB", *side_by_side(*costs)]
+
+    def large(self) -> Iterator[Row]:
+        yield ["Pass", "Processor", "Input", "llc", "mirrun", "Speed", "In CPU time", "Memory"]
+        module = self.inputs.extract(LIBCLC, LARGE_DUMP)
+        for number, name in enumerate(self.passes):
+            processor = PROCESSORS[number % len(PROCESSORS)]
+            dump = self.inputs.dump(module, processor, name)
+            theirs, ours = self.both([*target_flags(processor), f"-run-pass={name}", dump], 1, 5)
+            row = [name, processor, f"{dump.stat().st_size / 1e6:.0f} MB", *side_by_side(theirs, ours)]
+            memory = f"{ours.megabytes:.0f} of {theirs.megabytes:.0f} MB"
+            yield [*row, times(theirs.cpu, ours.cpu), memory]
+
+    def growth(self) -> Iterator[Row]:
+        """Time, then memory, at ten times the size."""
+        yield ["Pass", *(shape.__name__.replace("_", " ") for shape in SHAPES)]
+        sizes = (GROWTH_SIZE, 10 * GROWTH_SIZE)
+        files = [
+            [self.written(f"{shape.__name__}-{size}.mir", function_text(shape, size)) for size in sizes]
+            for shape in SHAPES
+        ]
+        for name in self.passes:
+            command: Command = [self.mirrun, *GROWTH_FLAGS, f"-run-pass={name}"]
+            pairs = [(self.cost([*command, few], 7), self.cost([*command, many], 3)) for few, many in files]
+            yield [name] + [
+                f"{times(many.wall, few.wall)}, {times(many.megabytes, few.megabytes)}"
+                for few, many in pairs
+            ]
+
+    def shapes(self) -> Iterator[Row]:
+        yield ["Input", "Pass", "llc", "mirrun", "Speed"]
+        many = "".join(function_text(one_constant, 5, f"f{i}") for i in range(3000))
+        for label, name, text in (
+            ("3,000 small functions", "si-fold-operands", many),
+            ("one constant, 30,000 uses", "si-fold-operands", function_text(one_constant, 30000)),
+            ("scalar chain of 3,000", "si-fix-sgpr-copies", function_text(scalar_chain, 3000)),
+        ):
+            arguments: Command = [*GROWTH_FLAGS, f"-run-pass={name}", self.written("shape.mir", text)]
+            yield [label, name, *side_by_side(*self.both(arguments, 1, 5))]
+
+    def matching(self, label: str, test: Path, prefix: str, arguments: list[str]) -> Row:
+        output = self.written("output", output_of(self.mirrun, *arguments, test))
+        options: Command = [test, f"-check-prefix={prefix}", f"-input-file={output}"]
+        theirs = self.cost(["FileCheck-22", *options], 10)
+        return [label, *side_by_side(theirs, self.cost([self.build / "mircheck", *options], 30))]
+
+    def long_test(self, flags: list[str]) -> Path:
+        """With generated checks, a variable for each register."""
+        run = f"# RUN: llc {shlex.join(flags)} %s -o - | FileCheck %s\n"
+        test = self.written("long.mir", run + numbered(function_text(one_constant, 5000)))
+        output_of(self.build / "mirtest", "--update", test)
+        return test
+
+    def suite(self) -> Row:
+        """The fold tests, less the lines and files that llc would fail."""
+        suite = self.folder / "suite"
+        shutil.rmtree(suite, ignore_errors=True)
+        suite.mkdir()
+        (suite / "lit.cfg.py").write_text(LIT_CONFIGURATION)
+        for test in (ROOT / "test/si-fold-operands").glob("*.mir"):
+            lines = [line for line in test.read_text().splitlines(True) if "RUN: mirrun" not in line]
+            (suite / test.name).write_text("".join(lines))
+            check: Command = [self.build / "mirtest", f"--llc={LLC}", suite / test.name]
+            if subprocess.run(check, capture_output=True, check=False).returncode:
+                (suite / test.name).unlink()
+        costs = self.cost(["lit-22", suite], 3), self.cost([self.build / "mirtest", suite], 10)
+        return [f"mirtest, {len(list(suite.glob('*.mir')))} fold tests (lit)", *side_by_side(*costs)]
+
+    def validating(self) -> Row:
+        test = self.small_test("gfx900", "si-fold-operands")
+        arguments: Command = [*target_flags("gfx900"), "-run-pass=si-fold-operands", "-o", "-", test]
+        costs = self.cost([LLC, *arguments], 15), self.cost([self.mirrun, "-validate", *arguments], 30)
+        return ["mirrun -validate, small test (llc, without validating)", *side_by_side(*costs)]
+
+    def programs(self) -> Iterator[Row]:
+        yield ["Work (and LLVM's tool)", "LLVM", "Ours", "Speed"]
+        flags = ["-mtriple=amdgcn", "-mcpu=gfx900"]
+        test = ROOT / "test/si-fold-operands/constants.mir"
+        folding = [*flags, "-run-pass=si-fold-operands"]
+        yield self.matching("mircheck, small test (FileCheck)", test, "GFX900", folding)
+        plain = [*flags, "-run-pass=none"]
+        yield self.matching("mircheck, 10,000 checks (FileCheck)", self.long_test(plain), "CHECK", plain)
+        yield self.suite()
+        yield self.validating()
+
+    def building(self) -> Iterator[Row]:
+        yield ["Build", "Time"]
+        fresh = self.folder / "build"
+        shutil.rmtree(fresh, ignore_errors=True)
+        builds: dict[str, Command] = {"clean": [], "after editing one pass": ["-W", "passes/phi_cycles.c"]}
+        for label, options in builds.items():
+            start = time.monotonic()
+            output_of("make", "-s", "-C", ROOT, f"BUILD={fresh}", *options)
+            yield [label, shown(time.monotonic() - start)]
+
+
+def main() -> None:
+    sections: dict[str, Callable[[Bench], Iterator[Row]]] = {
+        section.__name__: section
+        for section in (Bench.small, Bench.large, Bench.growth, Bench.shapes, Bench.programs, Bench.building)
+    }
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--build", type=Path, default=Path("build"))
+    parser.add_argument("--only", action="append", choices=sections, help="this section (repeatable)")
+    parser.add_argument("passes", nargs="*", help="default: every pass that llc has")
+    options = parser.parse_args()
+
+    os.environ.pop("MAKEFLAGS", None)
+    bench = Bench(options.build, options.passes)
+    for name in options.only or sections:
+        print(f"\n## {name.capitalize()}\n")
+        for number, row in enumerate(sections[name](bench)):
+            print("|", " | ".join(row), "|", flush=True)
+            if number == 0:
+                print("|---" * len(row) + "|")
+
+
+if __name__ == "__main__":
+    main()
