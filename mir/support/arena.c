@@ -20,11 +20,18 @@ void *reallocate(void *memory, size_t size)
 	return memory;
 }
 
+/* AddressSanitizer sees an overrun only at the end of a chunk, so it gets one per allocation. */
+#ifdef __SANITIZE_ADDRESS__
+#define SHARES_CHUNKS false
+#else
+#define SHARES_CHUNKS true
+#endif
+
 /* Chunks double, so that a small function touches few pages and a large one makes few calls. */
 void arena_add_chunk(Arena *arena, size_t size)
 {
 	const size_t usual = MIN(MAX(arena->reserved, SMALLEST_CHUNK), LARGEST_CHUNK);
-	const size_t capacity = MAX(size, usual);
+	const size_t capacity = SHARES_CHUNKS ? MAX(size, usual) : size;
 	ArenaChunk *chunk = reallocate(NULL, sizeof *chunk + capacity);
 
 	chunk->older = arena->chunks;

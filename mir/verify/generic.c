@@ -27,14 +27,14 @@ static const struct {
 	char wanted[40];
 	OperandKind kind;
 } sorts[] = {
-	[SCALAR] = { "a scalar type" },
-	[POINTER] = { "a pointer type" },
-	[ANY_VECTOR] = { "a vector type" },
-	[SCALABLE] = { "a scalable vector type" },
-	[ELEMENT] = { "a scalar or pointer type" },
-	[POINTERS] = { "a pointer or a vector of them" },
-	[NUMBERS] = { "a scalar or a vector of them" },
-	[NOT_POINTER] = { "a type other than a pointer" },
+	[SCALAR] = { .wanted = "a scalar type" },
+	[POINTER] = { .wanted = "a pointer type" },
+	[ANY_VECTOR] = { .wanted = "a vector type" },
+	[SCALABLE] = { .wanted = "a scalable vector type" },
+	[ELEMENT] = { .wanted = "a scalar or pointer type" },
+	[POINTERS] = { .wanted = "a pointer or a vector of them" },
+	[NUMBERS] = { .wanted = "a scalar or a vector of them" },
+	[NOT_POINTER] = { .wanted = "a type other than a pointer" },
 	[IMMEDIATE] = { "an immediate", OPERAND_IMM },
 	[INTEGER] = { "a typed integer such as i32 1", OPERAND_TYPED_INTEGER },
 	[FLOAT] = { "a typed float such as float 1.0", OPERAND_TYPED_FLOAT },

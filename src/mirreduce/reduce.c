@@ -237,29 +237,43 @@ static bool try_runs(Reducer *reducer, const Stage *stage, uint32_t count, uint3
 	return shrank;
 }
 
-static bool run_stage(Reducer *reducer, const Stage *stage)
+/* Halves the runs until they are single pieces, or there would be more than `most_runs`. */
+static bool run_stage(Reducer *reducer, const Stage *stage, uint32_t most_runs)
 {
 	bool shrank = false;
 
-	for (uint32_t length = UINT32_MAX; length && !must_stop(reducer);
-	     length = length > 1 ? divide_up(length, 2) : 0) {
+	for (uint32_t length = UINT32_MAX; !must_stop(reducer); length = divide_up(length, 2)) {
 		const uint32_t count = count_pieces(reducer, stage);
 
 		length = MIN(length, count);
+		if (!count || count / length > most_runs)
+			break;
 		shrank |= try_runs(reducer, stage, count, length);
+		if (length == 1)
+			break;
 	}
 	if (shrank)
 		show(reducer, stage->name, false);
 	return shrank;
 }
 
-static void search(Reducer *reducer)
+static void repeat_stages(Reducer *reducer, uint32_t most_runs)
 {
-	for (bool shrank = true; shrank && !must_stop(reducer);) {
+	for (bool shrank = true; shrank;) {
 		shrank = false;
 		for (size_t i = 0; i < COUNT_OF(stages); i++)
-			shrank |= run_stage(reducer, &stages[i]) && !stages[i].is_cosmetic;
+			shrank |=
+				run_stage(reducer, &stages[i], most_runs) && !stages[i].is_cosmetic;
 	}
+}
+
+/* Where one stage would go through a long chain link by link, another may cut it at once. */
+static void search(Reducer *reducer)
+{
+	enum { FEW_RUNS = 8 };
+
+	repeat_stages(reducer, FEW_RUNS);
+	repeat_stages(reducer, UINT32_MAX);
 }
 
 bool reduce(const Options *options, const Draft *start)
