@@ -1,4 +1,4 @@
-/* The stack: call frames open and close in pairs on every path, and the protector lies on top. */
+/* The stack: call frames open and close in pairs on every path, and the protector lies first. */
 #include <inttypes.h>
 
 #include "mir/verify/verifier.h"
@@ -76,4 +76,27 @@ void check_call_frames(Verifier *verifier)
 			verifier->block_marks[edge->block->number] = entered;
 		}
 	}
+}
+
+/* The stack grows upwards, and the protector stands between the caller's data and the locals. */
+void check_stack_protector(Verifier *verifier)
+{
+	const Frame *frame = &verifier->fn->frame;
+
+	/* Until the stack has a size, its objects have no offsets. */
+	if (!frame->stack_protector.name.text.size || !frame->stack_size)
+		return;
+
+	const FrameObject *protector = frame_object(frame, frame->stack_protector.index);
+
+	for_each (object, &frame->objects)
+		if (object != protector && object->kind == OBJECT_PLAIN &&
+		    object->stack == STACK_MEMORY &&
+		    (object->offset < protector->offset ||
+		     (uint64_t)object->offset - (uint64_t)protector->offset < protector->size))
+			complain(verifier, object->loc,
+				 "%%stack.%u is at offset %" PRId64
+				 "; expected it past the stack protector's %" PRIu64
+				 " bytes at %" PRId64,
+				 object->id, object->offset, protector->size, protector->offset);
 }

@@ -96,6 +96,7 @@ void check_edges(Verifier *verifier, const Block *block);
 void check_phi_inputs(Verifier *verifier, const Instr *phi);
 void check_block_exit(Verifier *verifier, const Block *block);
 void check_call_frames(Verifier *verifier);
+void check_stack_protector(Verifier *verifier);
 void check_convergence_tokens(Verifier *verifier);
 
 /* ---- Liveness, followed a bundle at a time.  `end` is the instruction after the bundle. ---- */

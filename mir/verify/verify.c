@@ -12,6 +12,11 @@ static void check_flags_and_memory(Verifier *verifier, const Instr *instr)
 		complain(verifier, instr->loc,
 			 "%s is marked noconvergent, which is only for convergent opcodes",
 			 opcode_text(verifier, instr));
+	if (instr->annotations && instr_is_debug(instr) &&
+	    str_find(instr->annotations->text, STR("debug-instr-number")))
+		complain(verifier, instr->loc,
+			 "%s has a debug-instr-number, which is only for instructions that compute",
+			 opcode_text(verifier, instr));
 	for (unsigned i = 0; i < instr->memory_count; i++) {
 		const MemoryOperand *memory = &instr->memory[i];
 
@@ -119,6 +124,7 @@ static void check_function(Verifier *verifier)
 		return;
 	physical_liveness_finish(verifier);
 	virtual_liveness_finish(verifier);
+	check_stack_protector(verifier);
 	if (seen.call_frames)
 		check_call_frames(verifier);
 	if (seen.convergence_tokens)
