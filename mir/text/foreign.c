@@ -58,12 +58,18 @@ bool refuse_foreign_contents(const MirFile *file, Diagnostics *diagnostics)
 	    !flags->architecture.size)
 		return refuse(diagnostics, triple.data, "this is MIR for another target",
 			      "mirrun reads MIR for amdgcn only");
-	for_each (document, &file->documents)
-		if (document->kind == DOCUMENT_BODY && starts_as_ir(document->text))
+	for_each (document, &file->documents) {
+		const Str text = str_trim(document->text);
+
+		if (str_starts_with(text, STR("---")))
+			return refuse(diagnostics, text.data, "this '---' is indented",
+				      "it must start its line");
+		if (document->kind == DOCUMENT_BODY && starts_as_ir(text))
 			return refuse(
-				diagnostics, ir_peek_token(document->text).data, "this is LLVM IR",
+				diagnostics, text.data, "this is LLVM IR",
 				document == &vector_last(&file->documents)
 					? selection_hint
 					: "in a MIR file it is indented under a line of '--- |'");
+	}
 	return false;
 }

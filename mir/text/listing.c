@@ -157,6 +157,8 @@ static unsigned resource_evidence(const Operand *operand)
 {
 	const Instr *instr = operand->parent;
 
+	if (operand->reg == REG_PRIVATE_RSRC_REG)
+		return 2;
 	if (!is_use(operand) || !class_contains(CLASS_SGPR_128, operand->reg))
 		return 0;
 	if (reaches_stack(instr))

@@ -1,25 +1,26 @@
 /* Turns the keys that describe the stack into the function's frame. */
 #include "mir/function_limits.h"
+#include "mir/text/ir_token.h"
 #include "mir/text/parser.h"
 #include "mir/text/print.h"
 
 /* Without leave to realign the stack, objects get no more than its own alignment. */
 enum { STACK_ALIGNMENT = 16 };
 
-static void load_metadata_key(Parser *parser, Scalar *value)
+static void load_metadata_key(Parser *parser, Scalar *value, Str (*parse)(Parser *))
 {
 	if (!value->text.size)
 		return;
 	scan_scalar(&parser->scanner, *value);
-	value->text = parse_metadata(parser);
+	value->text = parse(parser);
 	expect_end(&parser->scanner);
 }
 
 static void load_debug_variable(Parser *parser, DebugVariable *debug)
 {
-	load_metadata_key(parser, &debug->variable);
-	load_metadata_key(parser, &debug->expression);
-	load_metadata_key(parser, &debug->location);
+	load_metadata_key(parser, &debug->variable, parse_metadata);
+	load_metadata_key(parser, &debug->expression, parse_metadata);
+	load_metadata_key(parser, &debug->location, parse_location);
 }
 
 static void load_object(Parser *parser, Frame *frame, FrameObject *object)
@@ -36,9 +37,13 @@ static void load_object(Parser *parser, Frame *frame, FrameObject *object)
 
 static void check_alloca(Parser *parser, Scalar name)
 {
-	if (name.text.size &&
-	    ir_find_local(&parser->locals, name_quoted(&parser->scratch, name.text)).kind !=
-		    LOCAL_INSTRUCTION)
+	if (!name.text.size)
+		return;
+
+	const IrLocal local =
+		ir_find_local(&parser->locals, name_quoted(&parser->scratch, name.text));
+
+	if (local.kind != LOCAL_INSTRUCTION || !str_equal(ir_peek_token(local.text), STR("alloca")))
 		fail_at(&parser->scanner, name.loc, "the IR function has no alloca called '%.*s'",
 			STR_ARG(name.text));
 }

@@ -24,7 +24,7 @@ static bool is_blank_or_comment(Str line)
 {
 	const size_t width = indentation(line);
 
-	return width == line.size || line.data[width] == '#';
+	return width == line.size || line.data[width] == '#' || line.data[width] == ';';
 }
 
 /* Drops leading lines that say nothing. */
@@ -43,7 +43,7 @@ static bool starts_with_key(Str text)
 
 	colon += strspn(colon, " \t");
 	if (!is_letter(*start) || *colon != ':')
-		return strchr("{\"'?!&*[-", *start);
+		return *start == '"' || *start == '\'';
 
 	const char next = colon[1 + strspn(colon + 1, " \t")];
 
@@ -52,7 +52,8 @@ static bool starts_with_key(Str text)
 
 static void add_function(MirFile *file, Str text)
 {
-	const bool has_keys = file->has_module || starts_with_key(text);
+	const bool has_keys = file->has_module || starts_with_key(text) ||
+			      strchr("{[-&!", text.data[indentation(text)]);
 
 	vector_push(&file->arena, &file->documents,
 		    (Document){ .kind = has_keys ? DOCUMENT_YAML : DOCUMENT_BODY, .text = text });
@@ -73,7 +74,7 @@ static void add_module(MirFile *file, Str text)
 static void add_document(MirFile *file, Str text)
 {
 	text = from_first_content(text);
-	if (!text.size)
+	if (!text.size || str_starts_with(text, STR("%YAML ")))
 		return;
 	if (text.data[indentation(text)] == '|' && !file->has_module && !file->documents.count)
 		add_module(file, text);
@@ -137,16 +138,14 @@ static bool opens_body(Str line)
 	return is_blank_or_comment(line);
 }
 
-/* A comment belongs to the body however it is indented. */
+/* However a line is indented, it belongs to the body unless it could be the next key. */
 static bool continues_body(Str line, size_t key_indentation)
 {
 	if (line.size > key_indentation && is_blank(line.data[key_indentation]) &&
 	    is_blank(line.data[0]))
 		return true;
 
-	const size_t width = indentation(line);
-
-	return width == line.size || line.data[width] == '#' || line.data[width] == ';';
+	return !starts_with_key(line);
 }
 
 DocumentParts split_off_body(Str document)

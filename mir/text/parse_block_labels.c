@@ -98,7 +98,10 @@ static const char *parse_argument(Parser *parser, Block *block, BlockAttribute a
 	case ATTRIBUTE_ALIGN:
 		return parse_alignment(parser);
 	case ATTRIBUTE_SECTION:
-		name = take_name(scanner, "a section");
+		if (!is_digit(peek(scanner)) && !looking_at(scanner, STR("Cold")) &&
+		    !looking_at(scanner, STR("Exception")))
+			fail_expected(scanner, "a number, Cold or Exception");
+		name = take_word(scanner);
 		return str_equal(name, STR("0"))
 			       ? NULL
 			       : arena_format(&parser->scratch, " %.*s", STR_ARG(name)).data;
@@ -160,6 +163,8 @@ static void parse_name(Parser *parser, Block *block)
 	const Str name = str_trim((Str){ scanner->at, strcspn(scanner->at, "(:\n") });
 
 	advance_to(scanner, str_end(name));
+	if (!name.size)
+		return;
 	if (ir_find_local(&parser->locals, name_quoted(&parser->scratch, name)).kind == LOCAL_BLOCK)
 		block->ir_name = name;
 	else if (is_pasted(parser))
@@ -185,7 +190,7 @@ static void parse_label(Parser *parser)
 		parse_name(parser, block);
 	else
 		advance_to(scanner, scanner->at);
-	if (accept(scanner, '('))
+	if (accept(scanner, '(') && !accept(scanner, ')'))
 		parse_attributes(parser, block);
 	expect(scanner, ':');
 	vector_push(&parser->scratch, &parser->block_starts, scanner->at);

@@ -69,8 +69,8 @@ static int64_t parse_integer(Parser *parser, uint32_t bits)
 	}
 	*top = (uint32_t)sign_extend(*top, (bits - 1) % LIMB_BITS + 1);
 
-	const int64_t low =
-		sign_extend((uint64_t)number.limbs[1] << LIMB_BITS | number.limbs[0], MIN(bits, 64));
+	const int64_t low = sign_extend((uint64_t)number.limbs[1] << LIMB_BITS | number.limbs[0],
+					MIN(bits, 64));
 
 	if (bits == 1) {
 		put_text(&parser->text, low ? "true" : "false");
@@ -185,7 +185,8 @@ static uint64_t parse_float(Parser *parser, const FloatFormat *format)
 	Double number = { 0 };
 	uint64_t bits;
 
-	if (format->letter && accept_prefix(scanner, (Str){ (char[]){ '0', 'x', format->letter }, 3 })) {
+	if (format->letter &&
+	    accept_prefix(scanner, (Str){ (char[]){ '0', 'x', format->letter }, 3 })) {
 		bits = take_hexadecimal(scanner, UINT16_MAX);
 	} else {
 		number = take_double(scanner);
@@ -199,12 +200,31 @@ static uint64_t parse_float(Parser *parser, const FloatFormat *format)
 	return bits;
 }
 
+/* 0xL, then the low and the high half.  Returns the low one. */
+static uint64_t parse_quadruple(Parser *parser)
+{
+	Scanner *scanner = &parser->scanner;
+	Str digits = peek_word(scanner);
+	uint64_t halves[2];
+	bool is_valid = str_consume(&digits, STR("0xL")) && digits.size == 32;
+
+	for (size_t i = 0; i < 2 && is_valid; i++)
+		is_valid = str_to_unsigned(
+			arena_format(&parser->scratch, "0x%.16s", digits.data + 16 * i),
+			&halves[i]);
+	if (!is_valid)
+		fail_expected(scanner, "0xL and 32 hexadecimal digits");
+	take_word(scanner);
+	put_format(&parser->text, "fp128 0xL%016" PRIX64 "%016" PRIX64, halves[0], halves[1]);
+	return halves[0];
+}
+
 bool at_typed_constant(const Parser *parser)
 {
 	const Scanner *scanner = &parser->scanner;
 
 	return (peek(scanner) == 'i' && is_digit(scanner->at[1])) ||
-	       find_float_format(peek_word(scanner));
+	       find_float_format(peek_word(scanner)) || looking_at(scanner, STR("fp128 "));
 }
 
 Operand parse_typed_constant(Parser *parser)
@@ -216,9 +236,14 @@ Operand parse_typed_constant(Parser *parser)
 	uint32_t bits;
 
 	if (format) {
-		put_format(&parser->text, "%.*s ", (int)strlen(format->name), take_word(scanner).data);
+		put_format(&parser->text, "%.*s ", (int)strlen(format->name),
+			   take_word(scanner).data);
 		bits = 1U + format->exponent_bits + format->fraction_bits;
 		operand.imm = (int64_t)parse_float(parser, format);
+	} else if (accept_word(scanner, STR("fp128"))) {
+		operand.kind = OPERAND_TYPED_FLOAT;
+		operand.imm = (int64_t)parse_quadruple(parser);
+		bits = 128;
 	} else {
 		scanner->at++;
 		bits = (uint32_t)take_unsigned(scanner, "an integer's width", WIDEST_INTEGER);

@@ -46,6 +46,12 @@ static void parse_bytes(Parser *parser)
 			   (unsigned)take_unsigned(&parser->scanner, "a byte", UINT8_MAX));
 }
 
+static bool has_dwarf_number(Reg reg)
+{
+	return class_contains(CLASS_SGPR_32, reg) || class_contains(CLASS_AV_32, reg) ||
+	       reg == REG_EXEC || reg == REG_EXEC_LO || reg == REG_PC_REG;
+}
+
 static void parse_argument(Parser *parser, Arguments kind)
 {
 	Scanner *scanner = &parser->scanner;
@@ -56,8 +62,8 @@ static void parse_argument(Parser *parser, Arguments kind)
 	} else if (kind == TAKES_REGISTER || kind == TAKES_SECOND_REGISTER) {
 		const Reg reg = parse_physical_register(parser);
 
-		if (!reg)
-			fail_at(scanner, loc, "the directive needs a register");
+		if (!has_dwarf_number(reg))
+			fail_at(scanner, loc, "DWARF has no number for this register");
 		put_format(&parser->text, "$%.*s", STR_ARG(physical_name(reg)));
 	} else {
 		const int64_t number = take_integer(scanner, "a number");

@@ -100,6 +100,8 @@ static Str parse_annotation_argument(Parser *parser, Argument argument)
 	case TAKES_NUMBER:
 		number = (uint32_t)take_unsigned(&parser->scanner, "a number", UINT32_MAX);
 		return number ? arena_format(&parser->scratch, "%u", number) : STR("");
+	case TAKES_LOCATION:
+		return parse_location(parser);
 	default:
 		return parse_metadata(parser);
 	}

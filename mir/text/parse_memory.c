@@ -240,8 +240,14 @@ static void parse_attribute(Parser *parser, MemoryOperand *memory, Pending *pend
 
 static void settle(Parser *parser, MemoryOperand *memory, const Pending *pending)
 {
-	if (pending->value.kind && !pending->states_address_space &&
-	    !ir_local_address_space(&parser->locals, pending->value, &memory->address_space))
+	uint32_t unused;
+
+	/* An instruction's type is only inferred, so a stated address space is trusted over it. */
+	if (pending->value.kind &&
+	    (!pending->states_address_space || pending->value.kind != LOCAL_INSTRUCTION) &&
+	    !ir_local_address_space(&parser->locals, pending->value,
+				    pending->states_address_space ? &unused
+								  : &memory->address_space))
 		fail_at(&parser->scanner, memory->loc, "%.*s is not a pointer",
 			STR_ARG(memory->place_text));
 	for_each_spelling(kind, metadata_kinds)

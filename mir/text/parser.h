@@ -42,7 +42,7 @@ typedef struct {
 	/* Of the instruction being read.  A `tie` here is the index after "tied-def", plus one. */
 	VECTOR(Operand) operands;
 	VECTOR(MemoryOperand) memory;
-	unsigned result_count;
+	unsigned result_count, location_depth;
 	Str opcode_text;
 	const char *operands_end;
 
@@ -108,6 +108,7 @@ Str parse_block_address(Parser *parser);
 
 /* Empty if it is dropped. */
 Str parse_metadata(Parser *parser);
+Str parse_location(Parser *parser);
 void load_metadata_nodes(Parser *parser);
 
 /* ---- parse_directive.c ---- */

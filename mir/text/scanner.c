@@ -20,6 +20,12 @@ void fail_expected(Scanner *scanner, const char *what)
 	if (at_line_end(scanner))
 		fail_at(scanner, here(scanner), "expected %s, found the end of the line", what);
 
+	if (looking_at(scanner, STR("\xc2\xa0")))
+		fail_at(scanner, here(scanner), "here is a no-break space; use plain ones");
+	if (peek(scanner) == '\033')
+		fail_at(scanner, here(scanner),
+			"here is a terminal's colour code; paste plain text");
+
 	const char *end = scanner->at + 1;
 
 	if (is_word_character(peek(scanner)) || strchr("%@!&", peek(scanner)))
@@ -144,7 +150,8 @@ uint64_t take_unsigned(Scanner *scanner, const char *what, uint64_t limit)
 		return value;
 	}
 	if (!str_to_unsigned(peek_word(scanner), &value) || value > limit)
-		fail_at(scanner, here(scanner), "%s must be a number up to 0x%" PRIx64, what, limit);
+		fail_at(scanner, here(scanner), "%s must be a number up to 0x%" PRIx64, what,
+			limit);
 	take_word(scanner);
 	return value;
 }
@@ -163,5 +170,6 @@ int64_t take_offset(Scanner *scanner)
 {
 	if (accept(scanner, '+'))
 		return take_integer(scanner, "an offset");
-	return accept(scanner, '-') ? (int64_t)(0 - (uint64_t)take_integer(scanner, "an offset")) : 0;
+	return accept(scanner, '-') ? (int64_t)(0 - (uint64_t)take_integer(scanner, "an offset"))
+				    : 0;
 }

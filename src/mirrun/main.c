@@ -68,8 +68,9 @@ int main(int count, char **arguments)
 	Source source;
 	int status = 1;
 
-	/* A closed pipe is then an error like any other. */
+	/* A closed pipe, or a limit on file size, is then an error like any other. */
 	signal(SIGPIPE, SIG_IGN);
+	signal(SIGXFSZ, SIG_IGN);
 	options_read(&options, arguments + MIN(count, 1));
 	check_side_files(&options);
 	if (!source_read(&source, options.input))
