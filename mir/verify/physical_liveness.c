@@ -5,6 +5,7 @@
  * its parts live, and a kill ends the register and its parts, but not the tuples around it.  A read
  * is sound if the register or any part of it is live.
  */
+#include "mir/analysis/callee_saved.h"
 #include "mir/verify/verifier.h"
 
 struct PhysicalLiveness {
@@ -12,7 +13,7 @@ struct PhysicalLiveness {
 	uint64_t spans[HALF_COUNT];
 	uint64_t starts[BITSET_WORDS(HALF_COUNT)]; /* the spans that may not be empty */
 	uint64_t *leaves_scc;			   /* by block number */
-	RegList untouched; /* callee-saved, but not saved: they still hold the caller's values */
+	CalleeSaved saved;
 };
 
 static uint64_t spans_up_to(unsigned halves)
@@ -59,70 +60,26 @@ static void apply_mask(PhysicalLiveness *live, const Operand *mask)
 	}
 }
 
-static RegMask convention_mask(const Function *fn)
-{
-	const bool with_agprs = subtarget_has(&fn->target, FEATURE_gfx90a_insts);
-
-	switch (fn->ir.convention) {
-	case CONVENTION_C:
-		return with_agprs ? MASK_CSR_AMDGPU_GFX90AInsts : MASK_CSR_AMDGPU;
-	case CONVENTION_GFX:
-	case CONVENTION_GFX_WHOLE_WAVE:
-		return with_agprs ? MASK_CSR_AMDGPU_SI_Gfx_GFX90AInsts : MASK_CSR_AMDGPU_SI_Gfx;
-	case CONVENTION_CS_CHAIN_PRESERVE:
-		return MASK_CSR_AMDGPU_CS_ChainPreserve;
-	default:
-		return MASK_CSR_AMDGPU_NoRegs;
-	}
-}
-
-static RegList callee_saved_registers(Verifier *verifier)
-{
-	const RegMask mask = convention_mask(verifier->fn);
-	RegList list = { 0 };
-
-	if (verifier->fn->frame.lists_saved_registers)
-		return verifier->fn->frame.saved_registers;
-	for (unsigned half = 0; half + 2 <= HALF_COUNT; half++) {
-		const Reg reg = physical_at(half, 2);
-
-		if (reg && mask_preserves(mask, reg))
-			vector_push(&verifier->arena, &list, reg);
-	}
-	return list;
-}
-
-static void mark_saved(PhysicalLiveness *saved, const FrameObjectList *objects)
-{
-	for_each (object, objects)
-		if (object->saved_register)
-			make_live(saved, object->saved_register);
-}
-
-static void find_untouched(Verifier *verifier)
-{
-	const RegList candidates = callee_saved_registers(verifier);
-	PhysicalLiveness *saved = ARENA_NEW(&verifier->arena, PhysicalLiveness);
-
-	mark_saved(saved, &verifier->fn->frame.objects);
-	mark_saved(saved, &verifier->fn->frame.fixed_objects);
-	for_each (reg, &candidates)
-		if (!is_partly_live(saved, *reg))
-			vector_push(&verifier->arena, &verifier->physical->untouched, *reg);
-}
-
 void physical_liveness_start(Verifier *verifier)
 {
 	verifier->physical = ARENA_NEW(&verifier->arena, PhysicalLiveness);
 	verifier->physical->leaves_scc = bitset_new(&verifier->arena, verifier->fn->block_count);
-	if (verifier->fn->frame.saved_registers_known)
-		find_untouched(verifier);
+	verifier->physical->saved = callee_saved_regs(verifier->fn);
 }
 
 static bool is_allocatable(const Verifier *verifier, Reg reg)
 {
 	return class_contains(class_allocatable(physical_class(reg)), reg) &&
 	       !reg_is_reserved(&verifier->reserved, reg);
+}
+
+/* Callee-saved registers that the function never saves hold the caller's values throughout. */
+static void receive_unsaved(PhysicalLiveness *live)
+{
+	for_each_bit (half, live->saved.never_saved, HALF_COUNT) {
+		live->spans[half] |= 1;
+		bitset_add(live->starts, half);
+	}
 }
 
 void physical_liveness_enter(Verifier *verifier, const Block *block)
@@ -134,8 +91,8 @@ void physical_liveness_enter(Verifier *verifier, const Block *block)
 
 	if (!has_property(verifier, PROPERTY_TRACKS_LIVENESS))
 		return;
-	for_each (reg, &live->untouched)
-		make_live(live, *reg);
+	if (verifier->fn->frame.saved_registers_known)
+		receive_unsaved(live);
 	for_each (live_in, &block->live_ins) {
 		if (!reg_is_physical(live_in->reg)) {
 			refuse(verifier, live_in->loc, "a live-in must be a physical register");
