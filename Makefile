@@ -7,7 +7,9 @@ LINK_MODE ?= -static
 PREFIX ?= /usr/local
 
 # A -j on the command line overrides this.
+ifeq ($(MAKELEVEL)$(filter clean,$(MAKECMDGOALS)),0)
 MAKEFLAGS += -j$(shell nproc) --no-print-directory
+endif
 
 COMPILE = $(CC) -std=c11 -D_GNU_SOURCE -pthread -Wall -Wextra -Wshadow -I. -I$(BUILD) \
 	$(CPPFLAGS) $(CFLAGS)
@@ -105,12 +107,11 @@ $(BUILD)/fuzz-checks: $(BUILD)/objects/utils/fuzz/checks.o \
 
 # ---- Targets that first install what they need ----
 
-DEMO := -mcpu=gfx900 -run-pass=si-fold-operands,dead-mi-elimination test/examples/brighten.mir
-
 demo:
 	@utils/set-up build
 	@$(MAKE) -s $(BUILD)/mirrun
-	$(BUILD)/mirrun -mtriple=amdgcn-amd-amdhsa $(DEMO) -filetype=null -print-changed=diff -explain=fold-constant
+	$(BUILD)/mirrun -run-pass si-fold-operands test/examples/brighten.mir \
+		-explain=fold-constant -print-changed=diff -o $(BUILD)/folded.mir
 
 check:
 	@utils/set-up build check

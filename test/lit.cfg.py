@@ -23,8 +23,7 @@ config.environment["PATH"] = os.pathsep.join(
 )
 
 config.available_features.update(["mirrun", "amdgpu-registered-target", "system-linux"])
-if shutil.which("chromium"):
-    config.available_features.add("chromium")
+config.available_features.update(filter(shutil.which, ["chromium", "clang-22", "git", "llc-22"]))
 
 # What mirtest has built in.  Where llc aborts, mirrun exits with an error.
 config.substitutions.append((r"\|\s*count\b", "| mirtest -count"))
