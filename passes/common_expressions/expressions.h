@@ -2,9 +2,18 @@
 #ifndef PASSES_COMMON_EXPRESSIONS_EXPRESSIONS_H
 #define PASSES_COMMON_EXPRESSIONS_EXPRESSIONS_H
 
-#include "mir/analysis/dominators.h"
+#include "mir/analysis/graph.h"
 #include "mir/analysis/unchanging.h"
 #include "passes/pass.h"
+
+typedef struct Widening Widening;
+
+/* What is known of the active lanes.  Positions count the visited instructions from 1. */
+typedef struct {
+	Graph graph;
+	uint32_t *saved_at;    /* by virtual register: where it was copied from $exec, or 0 */
+	const Widening **last; /* by block number */
+} Lanes;
 
 typedef struct {
 	Pass *pass;
@@ -12,6 +21,7 @@ typedef struct {
 	DominatorTree dominators;
 	BlockList order; /* each block after those that dominate it */
 	PhysicalRegs physical;
+	Lanes lanes;
 	uint64_t *feeds_phi; /* by virtual register */
 } Expressions;
 
@@ -56,6 +66,15 @@ Verdict check_physical_sources(Expressions *all, const Instr *earlier, const Ins
 
 /* Whether something may read the physical register that this operand defines. */
 bool physical_result_is_needed(const Operand *def);
+
+/* ---- lanes.c ---- */
+
+Lanes start_lanes(Arena *arena, const Function *fn);
+void lanes_enter_block(Expressions *all, const Block *block);
+void follow_lanes(Expressions *all, const Instr *instr, uint32_t position);
+
+/* Whether `earlier` left the right value in each lane that runs `later`; APPLIED if so. */
+Verdict check_lanes(Expressions *all, const Sighting *earlier, const Instr *later);
 
 /* ---- pressure.c ---- */
 

@@ -187,7 +187,8 @@ static Verdict reuse_result(Reuse *reuse, Instr *repeat, Sighting *earlier)
 	if (earlier->block != repeat->block && instr_is_convergent(repeat))
 		return DECLINE(all->pass, "other lanes may have been active in bb.%u",
 			       earlier->block->number);
-	if (check_virtual_results(all, earlier->instr, repeat) != APPLIED)
+	if (check_virtual_results(all, earlier->instr, repeat) != APPLIED ||
+	    check_lanes(all, earlier, repeat) != APPLIED)
 		return DECLINED;
 
 	for_each_operand (result, repeat) {
@@ -212,6 +213,22 @@ static void visit_expression(Reuse *reuse, Instr *instr)
 		TRY_WITH(pass, swap_sources, instr, reuse, instr, &earlier);
 	if (!earlier || !TRY_WITH(pass, reuse_result, instr, reuse, instr, earlier))
 		table_add(&reuse->table, instr)->position = reuse->position;
+}
+
+static void visit_block(Reuse *reuse, Block *block)
+{
+	lanes_enter_block(reuse->all, block);
+	for_each_instr_safe (instr, block) {
+		reuse->position++;
+		if (instr_is_expression(instr))
+			visit_expression(reuse, instr);
+		if (!instr->block)
+			continue;
+		follow_lanes(reuse->all, instr, reuse->position);
+		if (kills_physical_register(instr))
+			vector_push(reuse->all->pass->scratch, &reuse->killers,
+				    (Killer){ instr, reuse->position });
+	}
 }
 
 /* A preorder of the dominator tree that takes the last child first. */
@@ -258,14 +275,7 @@ void eliminate_common_expressions(Pass *pass, Function *fn)
 	all.order = visiting_order(pass->scratch, fn, &all.dominators);
 	if (all.order.count > 2)
 		hoist_partial_repeats(&all);
-	for_each (block, &all.order) {
-		for_each_instr_safe (instr, *block) {
-			if (instr_is_expression(instr))
-				visit_expression(&reuse, instr);
-			if (instr->block && kills_physical_register(instr))
-				vector_push(pass->scratch, &reuse.killers,
-					    (Killer){ instr, reuse.position });
-			reuse.position++;
-		}
-	}
+	all.lanes = start_lanes(pass->scratch, fn);
+	for_each (block, &all.order)
+		visit_block(&reuse, *block);
 }
