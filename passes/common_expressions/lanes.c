@@ -92,6 +92,8 @@ void follow_lanes(Expressions *all, const Instr *instr, uint32_t position)
 
 	if (saves && is_virtual(instr->operands))
 		lanes->saved_at[reg_number(instr->operands[0].reg)] = position;
+	if (instr_find_def(instr, REG_EXEC))
+		lanes->last_write = position;
 	if (may_widen(instr)) {
 		Widening *widening = ARENA_NEW(all->pass->scratch, Widening);
 
@@ -126,6 +128,8 @@ Verdict check_lanes(Expressions *all, const Sighting *earlier, const Instr *late
 {
 	if (!works_by_lane(all->fn, later))
 		return APPLIED;
+	if (instr_is_convergent(later) && all->lanes.last_write > earlier->position)
+		return DECLINE(all->pass, "it reads across lanes, and $exec has changed");
 	for_each_operand (operand, earlier->instr)
 		if (is_virtual(operand) &&
 		    lanes_see_different_rounds(&all->lanes.graph, operand->reg, earlier->block,
