@@ -12,7 +12,7 @@ typedef struct Widening Widening;
 typedef struct {
 	Graph graph;
 	uint32_t *saved_at;    /* by virtual register: where it was copied from $exec, or 0 */
-	uint32_t last_write; /* of $exec */
+	uint32_t last_write;   /* of $exec */
 	const Widening **last; /* by block number */
 } Lanes;
 
