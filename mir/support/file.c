@@ -5,11 +5,12 @@
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <sys/uio.h>
 #include <unistd.h>
 
-enum { READ_STEP = 64 << 10, PIECES_PER_WRITE = 256 };
+enum { READ_STEP = 64 << 10, SMALLEST_MAPPED = 1 << 20, PIECES_PER_WRITE = 256 };
 
 static bool fail_with(int code)
 {
@@ -57,6 +58,39 @@ bool file_read(const char *path, Buffer *contents)
 	const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
 
 	return descriptor >= 0 && close_after(read_to_end(descriptor, contents), descriptor);
+}
+
+bool file_map(const char *path, Buffer *contents)
+{
+	struct stat status;
+
+	if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size < SMALLEST_MAPPED ||
+	    (size_t)status.st_size > FILE_SIZE_LIMIT)
+		return false;
+
+	/* The spare bytes may lie past the file's last page, so anonymous memory goes under it. */
+	const int access = PROT_READ | PROT_WRITE;
+	Buffer mapped = { .size = (size_t)status.st_size, .capacity = (size_t)status.st_size + 2 };
+
+	mapped.data = mmap(NULL, mapped.capacity, access, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+	if (mapped.data == MAP_FAILED)
+		return false;
+
+	const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+
+	if (descriptor >= 0 &&
+	    close_after(mmap(mapped.data, mapped.size, access, MAP_PRIVATE | MAP_FIXED, descriptor, 0) != MAP_FAILED, descriptor)) {
+		*contents = mapped;
+		return true;
+	}
+	file_unmap(&mapped);
+	return false;
+}
+
+void file_unmap(Buffer *contents)
+{
+	munmap(contents->data, contents->capacity);
+	*contents = (Buffer){ 0 };
 }
 
 static bool write_pieces(int descriptor, const Str *pieces, size_t count)

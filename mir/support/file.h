@@ -10,6 +10,13 @@
 /* Appends the file's bytes to `contents`.  Fails with EFBIG past FILE_SIZE_LIMIT. */
 bool file_read(const char *path, Buffer *contents);
 
+/*
+ * A private copy of a large regular file, which costs nothing until it is written to.  It cannot
+ * grow by more than its two spare bytes.  False, with no error, for a file that is better read.
+ */
+bool file_map(const char *path, Buffer *contents);
+void file_unmap(Buffer *contents);
+
 /* Writes the pieces in order.  A regular file is replaced whole or, on failure, left as it was. */
 bool file_write(const char *path, const Str *pieces, size_t count);
 

@@ -12,6 +12,7 @@ struct LineIndex {
 	Arena arena;
 	VECTOR(Loc) starts;
 	Buffer storage; /* holds the source's text */
+	bool is_mapped;
 };
 
 static void drop_carriage_returns(Buffer *contents)
@@ -44,13 +45,16 @@ static void adopt(Source *source, const char *name, Buffer contents)
 
 bool source_read(Source *source, const char *path)
 {
+	const bool is_stdin = strcmp(path, "-") == 0;
 	Buffer contents = { 0 };
+	const bool is_mapped = !is_stdin && file_map(path, &contents);
 
-	if (!file_read(path, &contents)) {
+	if (!is_mapped && !file_read(path, &contents)) {
 		buffer_release(&contents);
 		return false;
 	}
-	adopt(source, strcmp(path, "-") == 0 ? "<stdin>" : path, contents);
+	adopt(source, is_stdin ? "<stdin>" : path, contents);
+	source->lines->is_mapped = is_mapped;
 	return true;
 }
 
@@ -65,7 +69,7 @@ void source_from_text(Source *source, const char *name, Str text)
 void source_release(Source *source)
 {
 	arena_release(&source->lines->arena);
-	buffer_release(&source->lines->storage);
+	(source->lines->is_mapped ? file_unmap : buffer_release)(&source->lines->storage);
 	free(source->lines);
 	*source = (Source){ 0 };
 }

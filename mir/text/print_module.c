@@ -117,6 +117,7 @@ static void print_stub(Buffer *out, const MirFile *file)
 
 void print_module(Buffer *out, const MirFile *file)
 {
+	buffer_reserve(out, file->module_text.size + 16);
 	put_text(out, "--- |\n");
 	if (file->has_module)
 		print_revised_module(out, file);

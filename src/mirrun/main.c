@@ -1,5 +1,6 @@
 /* mirrun: run passes on AMDGPU Machine IR.  man/mirrun.1 is the reference. */
 #include <errno.h>
+#include <malloc.h>
 #include <signal.h>
 
 #include "mir/text/target_flags.h"
@@ -62,6 +63,16 @@ static int run_file(Options *options, MirFile *file, Diagnostics *diagnostics)
 	return options->bisect_command && !bisect(options, diagnostics) ? MAX(status, 1) : status;
 }
 
+/* Each function's memory serves the next, where glibc would give it back and fault it in again. */
+static void keep_freed_memory(void)
+{
+#ifdef M_TRIM_THRESHOLD
+	mallopt(M_TRIM_THRESHOLD, 64 << 20);
+	mallopt(M_MMAP_THRESHOLD, 4 << 20);
+	mallopt(M_TOP_PAD, 1 << 20);
+#endif
+}
+
 int main(int count, char **arguments)
 {
 	Options options;
@@ -71,6 +82,7 @@ int main(int count, char **arguments)
 	/* A closed pipe, or a limit on file size, is then an error like any other. */
 	signal(SIGPIPE, SIG_IGN);
 	signal(SIGXFSZ, SIG_IGN);
+	keep_freed_memory();
 	options_read(&options, arguments + MIN(count, 1));
 	check_side_files(&options);
 	if (!source_read(&source, options.input))

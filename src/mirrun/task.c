@@ -13,6 +13,9 @@ typedef struct {
 	Watch watch;
 } Journey;
 
+/* A function comes out about as long as it went in, but for the keys that it left out. */
+enum { KEYS_SIZE = 3 << 10 };
+
 static bool watches_rules(const Options *options)
 {
 	return watch_needs_events(&options->watch) || options->watch.counts_rules ||
@@ -121,6 +124,7 @@ void task_run(const Job *job, Task *task)
 	task->failed = is_wanted ? !transform(job, task, fn) : !fn;
 	if (is_wanted && !task->failed && !options->discards_output && !options->load.consents) {
 		start = statistics_clock(job->statistics);
+		buffer_reserve(&task->output, mir_file_function_text(job->file, task->index).size + KEYS_SIZE);
 		print_function(&task->output, fn, options->simplify);
 		statistics_charge(job->statistics, PHASE_PRINT, start);
 	}
