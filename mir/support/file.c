@@ -64,8 +64,8 @@ bool file_map(const char *path, Buffer *contents)
 {
 	struct stat status;
 
-	if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size < SMALLEST_MAPPED ||
-	    (size_t)status.st_size > FILE_SIZE_LIMIT)
+	if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
+	    status.st_size < SMALLEST_MAPPED || (size_t)status.st_size > FILE_SIZE_LIMIT)
 		return false;
 
 	/* The spare bytes may lie past the file's last page, so anonymous memory goes under it. */
@@ -79,7 +79,9 @@ bool file_map(const char *path, Buffer *contents)
 	const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
 
 	if (descriptor >= 0 &&
-	    close_after(mmap(mapped.data, mapped.size, access, MAP_PRIVATE | MAP_FIXED, descriptor, 0) != MAP_FAILED, descriptor)) {
+	    close_after(mmap(mapped.data, mapped.size, access, MAP_PRIVATE | MAP_FIXED, descriptor,
+			     0) != MAP_FAILED,
+			descriptor)) {
 		*contents = mapped;
 		return true;
 	}

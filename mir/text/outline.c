@@ -106,22 +106,27 @@ static void split_listings(MirFile *file)
 
 void split_documents(MirFile *file)
 {
-	Str rest = file->source->text;
-	const char *start = rest.data;
+	const Str text = file->source->text;
+	const char *start = text.data;
+	bool has_listing = false;
 
-	if (!str_find(rest, STR("\nbody:")) && str_find(rest, STR(LISTING_START)))
-		split_listings(file);
-	if (file->documents.count)
-		return;
-	while (rest.size) {
+	for (Str rest = text; rest.size;) {
 		const Str line = str_split(&rest, '\n');
 
+		if (is_blank(line.data[0]))
+			continue;
+		has_listing |= str_starts_with(line, STR(LISTING_START));
 		if (is_marker(line, STR("---")) || is_marker(line, STR("..."))) {
 			add_document(file, str_between(start, line.data));
 			start = line.data + strlen("---");
 		}
 	}
-	add_document(file, str_between(start, rest.data));
+	add_document(file, str_between(start, str_end(text)));
+	/* Among keys, a listing's title is only a comment. */
+	if (has_listing && !file->has_module && !str_find(text, STR("\nbody:"))) {
+		file->documents.count = 0;
+		split_listings(file);
+	}
 }
 
 /* "body:", then nothing but perhaps a literal block's header and a comment. */

@@ -124,7 +124,8 @@ void task_run(const Job *job, Task *task)
 	task->failed = is_wanted ? !transform(job, task, fn) : !fn;
 	if (is_wanted && !task->failed && !options->discards_output && !options->load.consents) {
 		start = statistics_clock(job->statistics);
-		buffer_reserve(&task->output, mir_file_function_text(job->file, task->index).size + KEYS_SIZE);
+		buffer_reserve(&task->output,
+			       mir_file_function_text(job->file, task->index).size + KEYS_SIZE);
 		print_function(&task->output, fn, options->simplify);
 		statistics_charge(job->statistics, PHASE_PRINT, start);
 	}
