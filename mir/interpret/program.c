@@ -17,10 +17,10 @@ static bool has_no_model(const Function *fn, const Operand *operand)
 /* The verifier lets any register stand where a constant could. */
 static bool is_short_tuple(const Function *fn, const Operand *operand)
 {
-	const unsigned wanted = class_bits(subtarget_operand_class(
-		&fn->target, operand->parent->opcode, operand_index(operand)));
+	const OperandInfo *info = opcode_operand(operand->parent->opcode, operand_index(operand));
 
-	return wanted > 64 && is_use(operand) && class_bits(operand_class(fn, operand)) == 32;
+	return info && class_bits(info->classes[0]) > 64 && is_use(operand) &&
+	       class_bits(operand_class(fn, operand)) == 32;
 }
 
 static Str instr_obstacle(Arena *arena, const Function *fn, const Instr *instr)
