@@ -1,6 +1,7 @@
 /* Carries and selects reach SDWA by way of their 32-bit forms, which keep the mask in $vcc. */
 #include "mir/analysis/nearby.h"
 #include "passes/sdwa/sdwa.h"
+#include "passes/shared/reencode.h"
 #include "passes/shared/short_form.h"
 
 /* How far llc looks to see that $vcc is free. */
@@ -20,12 +21,12 @@ static bool reaches_with_vcc_intact(const Instr *from, const Instr *to)
 	return instr == to;
 }
 
-static bool ends_carry_chain(const Function *fn, const Operand *carry)
+static bool ends_carry_chain(const Operand *carry)
 {
 	const Operand *carry_out = instr_named(carry->parent, NAME_sdst);
 
 	return carry == instr_named(carry->parent, NAME_src2) && !carry->subreg && carry_out &&
-	       !reg_first_real_use(fn, carry_out->reg);
+	       !result_may_be_read(carry_out);
 }
 
 SDWA_RULE(carry_through_vcc,
@@ -38,7 +39,7 @@ static Verdict carry_through_vcc(Sdwa *sdwa, Instr *low)
 
 	if (obstacle)
 		return DECLINE(pass, "%s", obstacle);
-	if (!carry || !ends_carry_chain(pass->fn, carry))
+	if (!carry || !ends_carry_chain(carry))
 		return DECLINE(pass, "the carry must go to one instruction, whose own is unused");
 	if (physical_liveness_before(low, REG_VCC, CARRY_DISTANCE) != NEARBY_DEAD)
 		return decline_vcc_busy(pass);

@@ -38,6 +38,7 @@ static void offer_to(Round *round, Instr *instr, const FieldMove *move)
 		vector_push(arena, &round->hosts, (Host){ .original = instr, .instr = instr });
 		*number = round->hosts.count;
 	}
+	assert(round->hosts.items);
 	vector_push(arena, &round->hosts.items[*number - 1].moves, move);
 }
 

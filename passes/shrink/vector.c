@@ -130,8 +130,9 @@ static void inherit_implicit_operands(Instr *shorter, const Instr *instr)
 			operand_set_flags(operand,
 					  mask->flags & (FLAG_KILL | FLAG_UNDEF | FLAG_DEAD), true);
 	}
-	for (unsigned i = opcode_full_operand_count(instr->opcode); i < instr->operand_count; i++)
-		instr_append(shorter, instr->operands[i]);
+	for_each_operand (operand, instr)
+		if (operand_index(operand) >= opcode_full_operand_count(instr->opcode))
+			instr_append(shorter, *operand);
 }
 
 /* ---- The encoding ---- */
