@@ -2,13 +2,6 @@
 
 #include "passes/shared/moves.h"
 
-bool holds_nothing(const Function *fn, Reg reg)
-{
-	const Instr *origin = reg_definition(fn, look_through_copies(fn, reg));
-
-	return origin && origin->opcode == OP_IMPLICIT_DEF;
-}
-
 Operand read_again(const Function *fn, const Operand *operand)
 {
 	if (!is_reg(operand))

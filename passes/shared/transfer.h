@@ -30,9 +30,6 @@ static inline Operand killed_operand(Reg reg)
 	return reg_operand(reg, NO_SUBREG, FLAG_KILL);
 }
 
-/* Whether `reg` is an IMPLICIT_DEF or a copy of one. */
-bool holds_nothing(const Function *fn, Reg reg);
-
 /* Another read of the same value.  It keeps no flag but an `undef` that it cannot do without. */
 Operand read_again(const Function *fn, const Operand *operand);
 /* As read_again, of part `subreg` of a register's or an immediate's value. */

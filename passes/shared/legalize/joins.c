@@ -6,6 +6,13 @@
 #include "passes/shared/legalize/encodings.h"
 #include "passes/shared/moves.h"
 
+static bool holds_nothing(const Function *fn, Reg reg)
+{
+	const Instr *origin = reg_definition(fn, look_through_copies(fn, reg));
+
+	return origin && origin->opcode == OP_IMPLICIT_DEF;
+}
+
 bool copy_operand_to_class(Pass *pass, Cursor cursor, const Operand *operand, RegClass wanted)
 {
 	Function *fn = pass->fn;

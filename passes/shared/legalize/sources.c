@@ -36,11 +36,29 @@ static void read_whole_from_first_lane(Function *fn, const Operand *operand)
 	operand_set_reg(operand, result);
 }
 
+/* The lane reads after `earlier` run for the same lanes as `instr`, so they take its token. */
+static void share_convergence_token(const Instr *instr, const Instr *earlier)
+{
+	for_each_operand (operand, instr) {
+		const Instr *maker = is_use(operand)
+					     ? reg_definition(instr_function(instr), operand->reg)
+					     : NULL;
+
+		if (!maker || !instr_is(maker, TRAIT_convergence_token))
+			continue;
+		for (Instr *read = instr->previous; read != earlier; read = read->previous)
+			if (instr_is_convergent(read))
+				instr_append(read,
+					     reg_operand(operand->reg, NO_SUBREG, FLAG_IMPLICIT));
+	}
+}
+
 UNAVOIDABLE_RULE(BANK_PASSES, read_operand_from_first_lane,
 		 "read a vector value from its first lane where only a scalar can stand");
 static Verdict read_operand_from_first_lane(Pass *pass, const Operand *operand)
 {
 	Instr *instr = operand->parent;
+	const Instr *earlier = instr->previous;
 	const Reg vector = operand->reg;
 
 	if (instr_is(instr, TRAIT_reads_lane_operands)) {
@@ -52,6 +70,7 @@ static Verdict read_operand_from_first_lane(Pass *pass, const Operand *operand)
 		read_whole_from_first_lane(pass->fn, operand);
 		operand_constrain(pass->fn, operand, declared_class(operand));
 	}
+	share_convergence_token(instr, earlier);
 	return APPLIED_AS(pass, "%s must be scalar, and %s is a vector",
 			  describe_place(pass, instr, operand_index(operand)),
 			  describe_reg(pass, vector));

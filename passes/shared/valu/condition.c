@@ -53,20 +53,6 @@ static const Operand *condition_of(const Instr *instr)
 	return operand;
 }
 
-bool leaves_carry(const Instr *instr)
-{
-	const Function *fn = instr_function(instr);
-
-	if (!opcode_related(instr->opcode, RELATION_carryless_form))
-		return instr_is(instr, TRAIT_carries_in_scc);
-	/* A signed sum leaves its overflow, for which the carry will do only if neither is defined.
-	 */
-	for_each_operand (source, instr)
-		if (is_use(source) && (is_undef(source) || holds_nothing(fn, source->reg)))
-			return !has_carryless_sums(&fn->target);
-	return false;
-}
-
 /* ---- From a writer to its readers ---- */
 
 typedef struct {
@@ -117,14 +103,52 @@ static Readers find_readers(ValuMove *move, const Instr *writer)
 	return readers;
 }
 
-bool scc_is_read(ValuMove *move, const Instr *instr)
+static bool has_readers(const Readers *readers)
+{
+	for_each (use, &readers->uses)
+		if (!is_undef(*use) && !instr_is_debug((*use)->parent))
+			return true;
+	return readers->needs_scc;
+}
+
+static bool is_unread_sum(ValuMove *move, const Instr *instr)
+{
+	if (!instr_is(instr, TRAIT_carries_in_scc) ||
+	    reg_first_real_use(move->fn, instr->operands[0].reg))
+		return false;
+
+	const Readers readers = find_readers(move, instr);
+
+	return !has_readers(&readers);
+}
+
+/* Where liveness is not tracked, a sum that nothing reads may take any carry, or none. */
+static bool scc_is_idle(ValuMove *move, const Instr *instr)
 {
 	const Readers readers = find_readers(move, instr);
 
+	if (move->fn->properties & PROPERTY_TRACKS_LIVENESS || readers.needs_scc)
+		return false;
 	for_each (use, &readers.uses)
-		if (!is_undef(*use) && !instr_is_debug((*use)->parent))
-			return true;
-	return readers.needs_scc;
+		if (!is_unread_sum(move, (*use)->parent))
+			return false;
+	return true;
+}
+
+/* Whether the $vcc that its vector form leaves will do for the $scc that `instr` writes. */
+static bool leaves_carry(ValuMove *move, const Instr *instr)
+{
+	return instr_is(instr, TRAIT_carries_in_scc) || scc_is_idle(move, instr);
+}
+
+bool scc_would_be_lost(ValuMove *move, const Instr *instr)
+{
+	if (leaves_carry(move, instr))
+		return false;
+
+	const Readers readers = find_readers(move, instr);
+
+	return has_readers(&readers);
 }
 
 static void hand_over(const Lowering *lowering, const Readers *readers, Reg mask)
@@ -169,7 +193,7 @@ static Verdict lower_comparison(const Lowering *lowering)
 
 void route_carry_out(const Lowering *lowering)
 {
-	if (!leaves_carry(lowering->scalar))
+	if (!leaves_carry(lowering->move, lowering->scalar))
 		return;
 
 	const Readers readers = find_readers(lowering->move, lowering->scalar);
@@ -204,9 +228,10 @@ static Instr *find_writer(ValuMove *move, const Instr *reader)
 	return writer;
 }
 
-static bool can_leave_carry_in_vcc(const Instr *writer, const Instr *reader)
+static bool can_leave_carry_in_vcc(ValuMove *move, const Instr *writer, const Instr *reader)
 {
-	if (!writer || !leaves_carry(writer) || !is_virtual(&writer->operands[0]))
+	if (!writer || !opcode_def_count(writer->opcode) || !is_virtual(&writer->operands[0]) ||
+	    !leaves_carry(move, writer))
 		return false;
 	for (const Instr *between = writer->next; between != reader; between = between->next)
 		if (instr_modifies(between, REG_VCC))
@@ -227,7 +252,7 @@ void route_carry_in(const Lowering *lowering)
 	} else if (carry == REG_SCC && !is_undef(condition_of(lowering->scalar))) {
 		Instr *writer = find_writer(lowering->move, lowering->scalar);
 
-		if (can_leave_carry_in_vcc(writer, lowering->scalar))
+		if (can_leave_carry_in_vcc(lowering->move, writer, lowering->scalar))
 			valu_queue(lowering->move, writer);
 		else
 			build_mask_from_scc(lowering->cursor, vcc);

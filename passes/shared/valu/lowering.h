@@ -96,11 +96,8 @@ static inline BitField bit_field(const Operand *packed)
 /* condition.c: the lowering of a comparison, a select or a branch, or NULL. */
 Lower *condition_lowering(const Subtarget *target, Opcode opcode);
 
-/* Whether the $scc that `instr` writes is what its vector form leaves in $vcc. */
-bool leaves_carry(const Instr *instr);
-
-/* Whether anything reads the $scc that `instr` writes. */
-bool scc_is_read(ValuMove *move, const Instr *instr);
+/* Whether the $scc that `instr` writes matters, and is not the carry of its vector form. */
+bool scc_would_be_lost(ValuMove *move, const Instr *instr);
 
 /* Around the vector form of a sum: puts its carry-in in $vcc, and hands its carry-out on. */
 void route_carry_in(const Lowering *lowering);

@@ -112,7 +112,12 @@ void move_bank_neutral(ValuMove *move, Instr *instr)
 			TRY(pass, fill_physical_from_first_lane, instr);
 		return;
 	}
-	if (!is_scalar(move->fn, &instr->operands[0]) || !vector_result_class(move->fn, instr))
+	/* A PHI's copy from an AGPR can be queued twice, and llc then gives it a new result twice.
+	 */
+	const bool repeats = instr_is_copy(instr) && reg_is_agpr(move->fn, instr->operands[1].reg);
+
+	if (!(repeats || is_scalar(move->fn, &instr->operands[0])) ||
+	    !vector_result_class(move->fn, instr))
 		return;
 	if (!instr_is_copy(instr) || !TRY_WITH(pass, forward_vector_source, instr, move, instr))
 		TRY_WITH(pass, give_vector_result, instr, move, instr);

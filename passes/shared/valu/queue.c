@@ -117,7 +117,7 @@ static Verdict move_to_vector_unit(ValuMove *move, Instr *instr)
 	if (results && !is_virtual(&instr->operands[0]))
 		return DECLINE(pass, "its result has to be in %s",
 			       describe_operand(pass, &instr->operands[0]));
-	if (results && !leaves_carry(instr) && scc_is_read(move, instr))
+	if (results && scc_would_be_lost(move, instr))
 		return DECLINE(pass,
 			       "the $scc that it sets is read, and no vector form gives that bit");
 	return lower(&(Lowering){ move, pass, move->fn, instr, instr->operands + results,
