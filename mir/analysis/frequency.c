@@ -250,6 +250,7 @@ const uint64_t *block_frequencies(Arena *arena, const Function *fn, const Domina
 
 	all.regions = ARENA_ARRAY(arena, Region, all.loops.loops.count + 1);
 	lay_out_regions(&all, fn);
+	assert(all.blocks.items && "the entry block is reachable");
 	for_each (loop, &all.loops.loops)
 		spread_through(&all, *loop);
 	all.shares[0] = WHOLE_SHARE;

@@ -294,10 +294,12 @@ static Reg entering_value(Variable *variable, Node *node)
 {
 	const Reg value = existing_value(variable, node);
 
-	node->new_phi = value ? NULL : define(variable, OP_PHI, node->block, node->block->first);
-	if (node->new_phi)
-		variable->fn->properties &= ~(uint32_t)PROPERTY_NO_PHIS;
-	return value ? value : node->new_phi->operands[0].reg;
+	node->new_phi = NULL;
+	if (value)
+		return value;
+	node->new_phi = define(variable, OP_PHI, node->block, node->block->first);
+	variable->fn->properties &= ~(uint32_t)PROPERTY_NO_PHIS;
+	return node->new_phi->operands[0].reg;
 }
 
 static void complete_phi(const Variable *variable, const Node *node)

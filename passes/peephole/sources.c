@@ -16,7 +16,8 @@ typedef struct {
 
 static Place place_of(const Operand *operand)
 {
-	return is_undef(operand) ? (Place){ NO_REG } : (Place){ operand->reg, operand->subreg };
+	return is_undef(operand) ? (Place){ .reg = NO_REG }
+				 : (Place){ operand->reg, operand->subreg };
 }
 
 /* Part `part` of what the operand reads. */
@@ -29,7 +30,7 @@ static Place place_within(const Function *fn, const Operand *operand, Subreg par
 
 	if (is_undef(operand) || !composed ||
 	    !class_with_part(reg_class(fn, operand->reg), composed))
-		return (Place){ NO_REG };
+		return (Place){ .reg = NO_REG };
 	return (Place){ operand->reg, composed };
 }
 
@@ -46,7 +47,7 @@ static Place source_in_sequence(const Function *fn, const Instr *sequence, Subre
 					    subreg_at(subreg_offset(part) - subreg_offset(filled),
 						      subreg_bits(part)));
 	}
-	return (Place){ NO_REG };
+	return (Place){ .reg = NO_REG };
 }
 
 static Place source_in_insertion(const Function *fn, const Instr *insertion, Subreg part)
@@ -58,7 +59,7 @@ static Place source_in_insertion(const Function *fn, const Instr *insertion, Sub
 		return place_of(inserted);
 	if (subreg_lanes(part) & subreg_lanes(filled) || base->subreg ||
 	    reg_class(fn, base->reg) != reg_class(fn, insertion->operands[0].reg))
-		return (Place){ NO_REG };
+		return (Place){ .reg = NO_REG };
 	return (Place){ base->reg, part };
 }
 
@@ -66,7 +67,7 @@ static Place extracted_place(const Instr *extraction)
 {
 	const Operand *whole = &extraction->operands[1];
 
-	return whole->subreg ? (Place){ NO_REG }
+	return whole->subreg ? (Place){ .reg = NO_REG }
 			     : (Place){ whole->reg, (Subreg)extraction->operands[2].imm };
 }
 
@@ -76,7 +77,7 @@ static Place step_back(const Function *fn, Place place)
 	const Instr *definition = reg_definition(fn, place.reg);
 
 	if (!definition || definition->operands[0].reg != place.reg)
-		return (Place){ NO_REG };
+		return (Place){ .reg = NO_REG };
 	if (instr_is_copy(definition) ||
 	    (instr_is_phi(definition) && definition->operand_count == 3))
 		return place_within(fn, &definition->operands[1], place.part);
@@ -87,7 +88,7 @@ static Place step_back(const Function *fn, Place place)
 	if (definition->opcode == OP_EXTRACT_SUBREG && !place.part &&
 	    !is_undef(&definition->operands[1]))
 		return extracted_place(definition);
-	return (Place){ NO_REG };
+	return (Place){ .reg = NO_REG };
 }
 
 static bool can_coincide(const Function *fn, Place a, Place b)
