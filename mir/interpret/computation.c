@@ -368,7 +368,7 @@ void computation_run(Wave *wave, const Computation *computation)
 	for_each_lane(lane, value_begin(&flags, uniform, lanes))
 	{
 		const Datum old = value_at(&kept, lane);
-		Datum read[SOURCE_LIMIT];
+		Datum read[SOURCE_LIMIT] = { { 0 } };
 		Outcome outcome = { old, defined(0) };
 
 		for (unsigned i = 0; i < computation->source_count; i++)

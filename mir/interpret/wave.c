@@ -107,24 +107,26 @@ void wave_start(Wave *wave, const Samples *samples, Arena *scratch)
 	wave_set_exec(wave, defined(samples->exec));
 }
 
-static void read_register(Wave *wave, Place place, Lanes lanes, Value *value)
+static inline Datum register_at(const Wave *wave, Place place, unsigned lane)
 {
-	const Cell *low = &wave->cells[place.half / 2], *high = place.bits > 32 ? low + 1 : NULL;
-	const bool uniform = cell_is_uniform(low, lanes) && (!high || cell_is_uniform(high, lanes));
-	const uint64_t present = low_bits(place.bits);
-	const unsigned shift = place.half % 2 * 16;
+	const Cell *low = &wave->cells[place.half / 2];
+	Datum datum = datum_field(cell_at(wave, low, lane), place.half % 2 * 16, 32);
 
-	value->uniform = uniform;
-	value->lanewise =
-		place.storage != STORAGE_SCALAR || low->lanewise || (high && high->lanewise);
-	for_each_lane(lane, uniform ? lane_bit(first_lane(lanes)) : lanes)
-	{
-		Datum datum = datum_field(cell_at(wave, low, lane), shift, 32);
+	if (place.bits > 32)
+		datum = datum_insert(datum, cell_at(wave, low + 1, lane), 32, 32);
+	return datum_blend(low_bits(place.bits), datum, wave->garbage);
+}
 
-		if (high)
-			datum = datum_insert(datum, cell_at(wave, high, lane), 32, 32);
-		value->lanes[uniform ? 0 : lane] = datum_blend(present, datum, wave->garbage);
-	}
+static void read_register(const Wave *wave, Place place, Lanes lanes, Value *value)
+{
+	const Cell *low = &wave->cells[place.half / 2], *high = low + (place.bits > 32);
+
+	if (cell_is_uniform(low, lanes) && cell_is_uniform(high, lanes))
+		value_set_uniform(value, register_at(wave, place, first_lane(lanes)));
+	else
+		for_each_lane(lane, value_begin(value, false, lanes)) value->lanes[lane] =
+			register_at(wave, place, lane);
+	value->lanewise = place.storage != STORAGE_SCALAR || low->lanewise || high->lanewise;
 }
 
 void wave_read(Wave *wave, const Origin *origin, Lanes lanes, Value *value)

@@ -157,8 +157,9 @@ int main(int count, char **arguments)
 		return 1;
 	}
 
-	const LoadOptions options = { .target = { str_of(arguments[2]), str_of(arguments[3]),
-						  str_of(arguments[4]) } };
+	const LoadOptions options = { .target = { .triple = str_of(arguments[2]),
+						  .processor = str_of(arguments[3]),
+						  .features = str_of(arguments[4]) } };
 	Diagnostics diagnostics = { .source = &source };
 	MirFile *file = mir_file_open(&options, &diagnostics);
 
