@@ -32,7 +32,7 @@ const Rename renamed_opcodes[] = {
 	RENAME("IMAGE_ATOMIC_*CMPSWAP_V1_*", "SWAP_V1", "SWAP_V2", swap_width),
 	{ "IMAGE_ATOMIC_*CMPSWAP_V2_*", "SWAP_V2", "SWAP_V4", swap_width, WHEN_RESULT_IS_128_BITS },
 	{ "V_*_t16_*", "_t16", "_fake16", whole_registers, WHEN_WITHOUT_HALVES },
-	{ "DS_*", "", "_agpr", "DS opcodes on AGPRs now end in _agpr", WHEN_WITH_AGPR },
+	{ "DS_*_gfx9", "_gfx9", "_agpr", "DS opcodes on AGPRs now end in _agpr", WHEN_WITH_AGPR },
 	TABLE_END,
 };
 

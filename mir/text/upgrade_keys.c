@@ -26,22 +26,33 @@ static bool has_call_frame(const Function *fn)
 	return false;
 }
 
+/* Where frameInfo has the key `adjustsStack`, on a line of its own or in braces; else NULL. */
+static const char *find_adjustment_key(Str document, const char *brace)
+{
+	const Str key = STR("adjustsStack:");
+
+	if (!brace)
+		return str_find(find_key_line(document, key, ANY_DEPTH), key);
+	return str_find((Str){ brace, strcspn(brace, "}") }, key);
+}
+
 /* Sets the key, adds it to frameInfo, or adds both after the function's name. */
 static Revision stack_adjustment_revision(Parser *parser)
 {
 	const Source *source = parser->file->source;
 	const Str document = parser->document->text;
-	const Str own = find_key_line(document, STR("adjustsStack:"), ANY_DEPTH);
 	const Str frame = find_key_line(document, STR("frameInfo:"), TOP_LEVEL);
 	const Str name = find_key_line(document, STR("name:"), TOP_LEVEL);
 	const int margin = (int)strspn(document.data, " \t");
 	const char *brace = memchr(frame.data, '{', frame.size);
+	const char *key = find_adjustment_key(document, brace);
 
-	if (own.size) {
-		const Str value = str_trim(str_between(strchr(own.data, ':') + 1, str_end(own)));
+	if (key) {
+		const char *value = strchr(key, ':') + 1;
 
-		return (Revision){ .loc = source_loc(source, value.data),
-				   .size = (uint32_t)strcspn(value.data, " \t\n,}"),
+		value += strspn(value, " \t");
+		return (Revision){ .loc = source_loc(source, value),
+				   .size = (uint32_t)strcspn(value, " \t\n,}"),
 				   .replacement = STR("true") };
 	}
 	if (brace)
