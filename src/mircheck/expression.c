@@ -268,6 +268,7 @@ const char *expression_evaluate(Arena *arena, const Expression *expression, Numb
 		if (term->operation == CONSTANT) {
 			*top++ = term->constant;
 		} else if (term->operation != VARIABLE) {
+			assert(top - stack >= 2);
 			top--;
 			fault = combine(term->operation, top - 1, *top);
 		} else if (term->variable->has_number) {
@@ -280,6 +281,7 @@ const char *expression_evaluate(Arena *arena, const Expression *expression, Numb
 		if (fault)
 			return fault;
 	}
+	assert(top == stack + 1);
 	*value = stack[0];
 	return NULL;
 }

@@ -116,6 +116,7 @@ static void put_use(Generalizer *generalizer, Str reg)
 {
 	const uint32_t *index = map_find(&generalizer->name_of_register, reg);
 
+	assert(!index || generalizer->names.items);
 	if (index)
 		put_format(&generalizer->out, "[[%.*s]]",
 			   STR_ARG(generalizer->names.items[*index - 1]));

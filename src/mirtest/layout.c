@@ -51,6 +51,8 @@ static void split_lines(Arena *arena, Writer *writer, Str bytes)
 /* A directive that follows other text takes only its own comment with it. */
 static void drop_directive(Arena *arena, Writer *writer, const Directive *directive)
 {
+	assert(writer->lines.items && directive->line <= writer->lines.count);
+
 	Line *line = &writer->lines.items[directive->line - 1];
 	Str before = str_between(line->text.data, directive->name.data);
 

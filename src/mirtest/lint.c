@@ -102,6 +102,8 @@ static void lint_comment(Linter *linter, Str line)
 /* Says whether the line is accounted for. */
 static bool lint_directive(Linter *linter, const Directive *directive)
 {
+	assert(linter->prefixes.items);
+
 	const Str prefix = linter->prefixes.items[directive->prefix];
 
 	if (directive->kind == DIRECTIVE_MENTION)

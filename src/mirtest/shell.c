@@ -87,7 +87,7 @@ static bool redirect_streams(Plumbing *plumbing, const Command *command, int *st
 		const int copied = redirect->kind == REDIRECT_COPY ? redirect->copied
 								   : stream_named(redirect->path);
 
-		if (copied >= 0)
+		if (redirect->kind == REDIRECT_COPY || copied >= 0)
 			streams[redirect->stream] = streams[copied];
 		else if (!open_file(plumbing, shell_path(plumbing->shell, redirect->path),
 				    flags[redirect->kind], &streams[redirect->stream]))
