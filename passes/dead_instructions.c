@@ -41,10 +41,20 @@ static bool is_free(const Sweep *sweep, Reg physical)
 	return !reg_is_reserved(&sweep->reserved, physical);
 }
 
+/* Each move of a tuple's expansion also lists the tuple, of which it writes only its own part. */
+static bool only_names_tuple(const Operand *def)
+{
+	const Operand *result = def->parent->operands;
+
+	return is_implicit(def) && opcode_is_target_specific(def->parent->opcode) &&
+	       is_physical(result) && is_def(result) && !is_implicit(result) &&
+	       result->reg != def->reg && physical_contains(def->reg, result->reg);
+}
+
 static void step_over(Sweep *sweep, const Instr *instr)
 {
 	for_each_operand (operand, instr) {
-		if (is_physical(operand) && is_def(operand))
+		if (is_physical(operand) && is_def(operand) && !only_names_tuple(operand))
 			set_live(sweep, operand->reg, ALL_LANES, false);
 		if (operand->kind != OPERAND_REG_MASK)
 			continue;
