@@ -131,3 +131,12 @@ NearbyLiveness physical_liveness_before(const Instr *instr, Reg physical, unsign
 
 	return ahead != NEARBY_UNKNOWN ? ahead : look_back(instr, physical, distance);
 }
+
+bool scc_is_live_out(const Block *block)
+{
+	for_each (edge, &block->successors)
+		for_each (live_in, &edge->block->live_ins)
+			if (live_in->reg == REG_SCC)
+				return true;
+	return false;
+}

@@ -20,4 +20,7 @@ typedef enum { NEARBY_UNKNOWN, NEARBY_LIVE, NEARBY_DEAD } NearbyLiveness;
 /* Just before `instr`, looking `distance` instructions each way. */
 NearbyLiveness physical_liveness_before(const Instr *instr, Reg physical, unsigned distance);
 
+/* Whether a successor lists $scc among its live-ins. */
+bool scc_is_live_out(const Block *block);
+
 #endif

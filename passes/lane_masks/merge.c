@@ -1,4 +1,5 @@
 /* Builds (previous & ~exec) | (current & exec), less whatever constant masks make needless. */
+#include "mir/analysis/nearby.h"
 #include "passes/lane_masks/masks.h"
 #include "passes/shared/lane_mask.h"
 
@@ -128,11 +129,7 @@ bool scc_is_live(const Block *block, const Instr *access)
 
 		return use && !is_undef(use);
 	}
-	for_each (edge, &block->successors)
-		for_each (live_in, &edge->block->live_ins)
-			if (live_in->reg == REG_SCC)
-				return true;
-	return false;
+	return scc_is_live_out(block);
 }
 
 /* Ahead of the terminators, and if they need $scc, ahead of what sets it where that is safe. */

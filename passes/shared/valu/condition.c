@@ -5,6 +5,7 @@
  * so the operand always says where the condition is.  When a reader moves first, it makes a mask
  * from $scc.
  */
+#include "mir/analysis/nearby.h"
 #include "passes/shared/lane_mask.h"
 #include "passes/shared/valu/lowering.h"
 
@@ -66,15 +67,6 @@ static bool takes_mask(const Instr *reader)
 	if (is_select(reader->opcode) || instr_is(reader, TRAIT_carries_in_scc))
 		return is_virtual(&reader->operands[0]);
 	return is_scc_branch(reader->opcode) || !declares_scc_use(reader->opcode);
-}
-
-static bool scc_is_live_out(const Block *block)
-{
-	for_each (edge, &block->successors)
-		for_each (live_in, &edge->block->live_ins)
-			if (live_in->reg == REG_SCC)
-				return true;
-	return false;
 }
 
 static Readers find_readers(ValuMove *move, const Instr *writer)
