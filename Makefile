@@ -87,7 +87,9 @@ $(BUILD)/wrong-edits: $(call objects_in,utils/wrong_edits) $(LIBRARY)
 
 FUZZ_SECONDS ?= 1200
 FUZZ_CC ?= clang-22
-FUZZ_CFLAGS := -O1 -g1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
+# Tracing comparisons would take half the time, and our own mutations know the words.
+FUZZ_CFLAGS := -O1 -g1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all \
+	-fno-sanitize-coverage=trace-cmp
 
 .PHONY: fuzz
 fuzz:
@@ -99,7 +101,7 @@ fuzz:
 $(call objects_in,utils/fuzz): | $(NAMES)
 
 $(BUILD)/fuzz-mir: $(filter %mir.o,$(call objects_in,utils/fuzz)) $(LIBRARY)
-	$(LINK) -fsanitize=fuzzer -o $@ $^ -lyaml -lm
+	$(LINK) -fsanitize=fuzzer -Wl,--wrap=name_nearest -o $@ $^ -lyaml -lm
 
 $(BUILD)/fuzz-checks: $(BUILD)/objects/utils/fuzz/checks.o \
 		$(filter-out %/main.o,$(call objects_in,src/mircheck)) $(LIBRARY)

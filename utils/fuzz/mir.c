@@ -12,6 +12,18 @@
 #include "passes/registry.h"
 #include "utils/fuzz/fuzzer.h"
 
+/* The linker sends calls here: a search of 50,000 opcodes for each misspelt one would be most of
+ * the run. */
+/* NOLINTBEGIN(bugprone-reserved-identifier) */
+Str __real_name_nearest(const Name *names, uint32_t count, Str wanted);
+Str __wrap_name_nearest(const Name *names, uint32_t count, Str wanted);
+
+Str __wrap_name_nearest(const Name *names, uint32_t count, Str wanted)
+{
+	return __real_name_nearest(names, MIN(count, 16), wanted);
+}
+/* NOLINTEND(bugprone-reserved-identifier) */
+
 static void print_and_destroy(Function *fn, bool simplify)
 {
 	Buffer text = { 0 };
