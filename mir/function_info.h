@@ -31,6 +31,7 @@ typedef struct {
 
 typedef struct {
 	CallingConvention convention;
+	bool returns_half; /* or bfloat: the caller ignores the rest of the register */
 	VECTOR(Attribute) attributes;
 } IrFunction;
 

@@ -93,6 +93,12 @@ static bool is_value(const Opaque *opaque, const Operand *operand)
 	       role_of(opaque, operand, 0) == TERM_ADDRESS;
 }
 
+static bool is_returned_half(const Function *fn, const Operand *operand)
+{
+	return fn->ir.returns_half && is_physical(operand) && operand->reg == REG_VGPR0 &&
+	       instr_is(operand->parent, TRAIT_return) && !instr_is(operand->parent, TRAIT_call);
+}
+
 static void add_terms(Arena *arena, Opaque *opaque, const Layout *layout, const Operand *operand,
 		      Leeway leeway)
 {
@@ -103,6 +109,8 @@ static void add_terms(Arena *arena, Opaque *opaque, const Layout *layout, const 
 	if (operand == instr_named(opaque->instr, NAME_srsrc) && opaque->address_bits &&
 	    leeway.descriptor_format)
 		whole = origin_part(whole, 0, 64);
+	if (is_returned_half(layout->fn, operand))
+		whole = origin_part(whole, 0, 16);
 	if (role_of(opaque, operand, 0) == TERM_DATA && opaque->narrow.kind)
 		whole = origin_part(
 			whole, opaque->half == HALF_HIGH && whole.place.bits > 16 ? 16 : 0, 16);

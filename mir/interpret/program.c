@@ -154,6 +154,19 @@ static Step prepare_step(Preparation *preparation, const Instr *instr)
 					       preparation->leeway) };
 }
 
+static bool starts_register(const Instr *instr)
+{
+	const Operand *first = instr->operands;
+
+	if (!instr->operand_count || instr->flags & INSTR_BUNDLED || !is_def(first) ||
+	    !is_undef(first) || !first->subreg)
+		return false;
+	for_each_operand (operand, instr)
+		if (operand != first && is_def(operand) && operand->reg == first->reg)
+			return false;
+	return true;
+}
+
 void program_init(Program *program, Arena *arena, const Function *fn, Leeway leeway)
 {
 	Preparation preparation = { .program = program, .arena = arena, .leeway = leeway };
@@ -164,6 +177,7 @@ void program_init(Program *program, Arena *arena, const Function *fn, Leeway lee
 	for_each_block (block, fn)
 		for_each_instr (instr, block) {
 			program->steps[instr->id] = prepare_step(&preparation, instr);
+			program->steps[instr->id].starts_register = starts_register(instr);
 			program->instr_count++;
 		}
 }

@@ -23,6 +23,7 @@ typedef struct {
 		Place incoming; /* where a PHI's predecessors leave its value */
 	};
 	uint8_t kind;
+	bool starts_register;  /* it writes a part as `undef`, which forgets the rest */
 	bool rejoins_in_place; /* its mask is not ready at the top of the block */
 } Step;
 

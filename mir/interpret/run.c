@@ -71,6 +71,20 @@ static void hand_to_phis(const Execution *run, const Block *block, bool scalar, 
 	}
 }
 
+static void forget_other_parts(Wave *wave, const Operand *def)
+{
+	const Place whole = layout_place(wave->layout, def->reg, NO_SUBREG);
+	const unsigned first = subreg_offset(def->subreg), end = first + subreg_bits(def->subreg);
+
+	for (unsigned offset = 0, bits; offset < whole.bits; offset += bits) {
+		const bool is_split = first - offset == 16 || end - offset == 16 || offset % 32;
+
+		bits = is_split ? 16 : 32;
+		if (offset < first || offset >= end)
+			wave_clobber(wave, place_part(whole, offset, bits), wave->state.exec);
+	}
+}
+
 /* Returns the block that the instruction jumps to, if it does. */
 static const Block *run_instr(const Execution *run, const Instr *instr)
 {
@@ -89,6 +103,8 @@ static const Block *run_instr(const Execution *run, const Instr *instr)
 			rejoin_lanes(wave, saved_mask(instr));
 		target = run_control(wave, instr);
 	}
+	if (step->starts_register)
+		forget_other_parts(wave, instr->operands);
 	if (wave->state.exec_is_stale)
 		wave_refresh_exec(wave);
 	if (step->kind != STEP_NOTHING)

@@ -229,8 +229,14 @@ IrFunction ir_describe_function(Arena *arena, const IrModule *module, const IrGl
 	Map positions = { 0 };
 	uint32_t convention = CONVENTION_C;
 
-	for (Str rest = function->prefix; rest.size;)
-		spelling_find(convention_spellings, ir_next_token(&rest), &convention);
+	for (Str rest = str_trim(function->prefix); rest.size;) {
+		const Str token = ir_next_token(&rest);
+
+		spelling_find(convention_spellings, token, &convention);
+		/* The return type comes last. */
+		description.returns_half =
+			str_equal(token, STR("half")) || str_equal(token, STR("bfloat"));
+	}
 	description.convention = (CallingConvention)convention;
 
 	add_attributes(arena, &description, &positions, function->suffix);
