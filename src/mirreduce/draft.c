@@ -1,12 +1,37 @@
 #include "src/mirreduce/draft.h"
 
+#include "mir/edit.h"
 #include "mir/text/file.h"
 #include "mir/text/print.h"
 
-DraftFunction draft_function(Arena *arena, const Function *fn)
+static bool declares_vcc(const Operand *operand)
+{
+	const Opcode opcode = operand->parent->opcode;
+	const ImplicitRegisters declared =
+		is_def(operand) ? opcode_implicit_defs(opcode) : opcode_implicit_uses(opcode);
+
+	for (unsigned i = 0; i < declared.count; i++)
+		if (declared.items[i] == REG_VCC)
+			return true;
+	return false;
+}
+
+/* In wave32, loading narrows an implicit $vcc to $vcc_lo, but llc loads only the former. */
+static void widen_implicit_vcc(const Instr *instr)
+{
+	for_each_operand (operand, instr)
+		if (is_implicit(operand) && operand->reg == REG_VCC_LO && declares_vcc(operand))
+			operand_set_reg(operand, REG_VCC);
+}
+
+DraftFunction draft_function(Arena *arena, Function *fn)
 {
 	Buffer text = { 0 };
 
+	if (fn->target.wave_size == 32)
+		for_each_block (block, fn)
+			for (const Instr *instr = block->first; instr; instr = bundle_next(instr))
+				widen_implicit_vcc(instr);
 	print_function(&text, fn, true);
 	return (DraftFunction){ arena_copy(arena, fn->name), arena_adopt(arena, &text) };
 }

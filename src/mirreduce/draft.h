@@ -40,7 +40,8 @@ static inline bool chose_since(const Choice *choice, uint32_t earlier)
 
 Draft draft_of(Arena *arena, const Specimen *specimen, Str heading);
 Draft draft_copy(Arena *arena, const Draft *draft);
-DraftFunction draft_function(Arena *arena, const Function *fn);
+/* Changes `fn` where llc could not read back its own spelling. */
+DraftFunction draft_function(Arena *arena, Function *fn);
 void print_draft(Buffer *out, const Draft *draft);
 
 #endif
