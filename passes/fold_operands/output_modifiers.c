@@ -57,6 +57,38 @@ static bool computes_whole_result(const Instr *instr, const Format *format)
 	       !(instr_named_imm(instr, NAME_src0_modifiers) & MODIFIER_DST_OP_SEL);
 }
 
+static bool reads_only_low_half(const Operand *use)
+{
+	const Instr *user = use->parent;
+	const Operand *modifiers = source_modifiers(user, operand_index(use));
+	const OperandType type = operand_type(use);
+
+	if (instr_is_copy(user))
+		return user->operands[0].reg == REG_VGPR0 &&
+		       instr_function(user)->ir.returns_half && user->block->last &&
+		       instr_is(user->block->last, TRAIT_return);
+	if (instr_is(user, TRAIT_takes_low_half) &&
+	    (use == instr_named(user, NAME_vdata) || use == instr_named(user, NAME_data0) ||
+	     use == instr_named(user, NAME_vdst_in)))
+		return true;
+	return (type == TYPE_literal_f16 || type == TYPE_inline_f16 || type == TYPE_literal_i16 ||
+		type == TYPE_inline_i16) &&
+	       !instr_is(user, TRAIT_sdwa) && !(modifiers && modifiers->imm & MODIFIER_OP_SEL);
+}
+
+/* On gfx9 the older 16-bit instructions clear the high half, and those with op_sel do not. */
+static bool would_lose_zeros(const Instr *instr, const Instr *producer)
+{
+	if (instr_target(instr)->generation != GFX9 ||
+	    !instr_is(instr, TRAIT_clears_high_half_to_gfx9) ||
+	    !(instr_is(producer, TRAIT_vop3_op_sel) || instr_is(producer, TRAIT_vop3p)))
+		return false;
+	for_each_real_use (use, instr_function(instr), instr->operands[0].reg)
+		if (!reads_only_low_half(use))
+			return true;
+	return false;
+}
+
 static Verdict check_producer(Pass *pass, const Instr *instr, Reg source, OperandName modifier)
 {
 	const Instr *producer = reg_definition(pass->fn, source);
@@ -78,6 +110,10 @@ static Verdict check_producer(Pass *pass, const Instr *instr, Reg source, Operan
 			       describe_opcode(pass, producer->opcode));
 	if (!is_virtual(&instr->operands[0]))
 		return DECLINE(pass, "the result is a physical register");
+	if (would_lose_zeros(instr, producer))
+		return DECLINE(pass,
+			       "the zeros in the result's high half may be read, and %s gives none",
+			       describe_opcode(pass, producer->opcode));
 	return APPLIED;
 }
 
