@@ -71,7 +71,10 @@ static const Link *first_listed(Scoring *all, const Copy *copy, uint32_t feeder_
 	const uint32_t search = ++all->search_count;
 
 	all->pending.count = 0;
-	for (uint32_t at = copy->entry->vertex;; at = vector_pop(&all->pending)) {
+	vector_push(all->arena, &all->pending, copy->entry->vertex);
+	for (;;) {
+		const uint32_t at = vector_pop(&all->pending);
+
 		if (all->visited_in[at] == search)
 			continue;
 		all->visited_in[at] = search;

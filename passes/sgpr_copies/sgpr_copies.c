@@ -13,6 +13,16 @@ typedef struct {
 	InstrList to_vector, sequences, phis, lane_writes;
 } Walk;
 
+static bool is_legal_as_it_is(const Function *fn, const Instr *instr)
+{
+	if (instr->opcode != OP_REG_SEQUENCE)
+		return copies_to_vector(fn, instr);
+	for_each_operand (operand, instr)
+		if (is_vector(fn, operand))
+			return false;
+	return true;
+}
+
 /* Gives the next instruction to visit. */
 static Instr *visit_copy(Walk *walk, Instr *copy)
 {
@@ -22,8 +32,8 @@ static Instr *visit_copy(Walk *walk, Instr *copy)
 		if (!try_keeping_scalar(pass, copy))
 			vector_push(pass->scratch, &walk->to_vector, copy);
 	} else if (copies_to_scalar(pass->fn, copy) && fix_copy_to_scalar(&walk->crossings, copy)) {
-		/* llc overlooks what follows such a copy.  That is harmless only for these. */
-		if (copy->next && copies_to_vector(pass->fn, copy->next))
+		/* llc overlooks what follows a copy that it has erased. */
+		if (copy->next && is_legal_as_it_is(pass->fn, copy->next))
 			return copy->next->next;
 	}
 	return copy->next;

@@ -52,10 +52,10 @@ static inline const Operand *only_use(const Function *fn, Reg reg)
 /* ---- crossings.c ---- */
 
 /* Notes the scalar work that `copy` feeds as it is now, unless it was noted before. */
-void crossings_add(Crossings *crossings, Instr *copy);
+void crossings_add(Crossings *all, Instr *copy);
 
 /* Ends each of them in a lane read or a move to the vector unit. */
-void crossings_resolve(Crossings *crossings);
+void crossings_resolve(Crossings *all);
 
 /* ---- to_scalar.c ---- */
 

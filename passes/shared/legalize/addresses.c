@@ -208,7 +208,7 @@ static bool copies_result_of(const Instr *copy, const Instr *call)
 /* Arguments and results are in physical registers, so their copies go round the loop as well. */
 void legalize_callee(Pass *pass, Instr *call)
 {
-	Instr *first = call, *last = call;
+	Instr *first = call->previous, *last = call->next;
 
 	while (first && first->opcode != OP_ADJCALLSTACKUP)
 		first = first->previous;

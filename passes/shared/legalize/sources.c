@@ -247,9 +247,9 @@ static void legalize_long_encoding(Pass *pass, Instr *instr)
 			takes_literal = false;
 		}
 	}
-	if (instr->opcode == OP_V_FMAC_F32_e64 &&
-	    !is_vector(pass->fn, instr_named(instr, NAME_src2)))
-		move_to_vgpr(pass, instr_named(instr, NAME_src2), needs_vgpr);
+	if (instr->opcode == OP_V_FMAC_F32_e64 && sources.count == SOURCE_LIMIT &&
+	    !is_vector(pass->fn, sources.items[2]))
+		move_to_vgpr(pass, sources.items[2], needs_vgpr);
 }
 
 void legalize_operands(Pass *pass, Instr *instr)
