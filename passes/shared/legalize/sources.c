@@ -193,10 +193,11 @@ static Sources sources_of(const Instr *instr)
 	static const OperandName names[SOURCE_LIMIT] = { NAME_src0, NAME_src1, NAME_src2 };
 	Sources sources = { 0 };
 
-	while (sources.count < SOURCE_LIMIT &&
-	       opcode_has_operand(instr->opcode, names[sources.count])) {
-		sources.items[sources.count] = instr_named(instr, names[sources.count]);
-		sources.count++;
+	for (unsigned i = 0; i < SOURCE_LIMIT; i++) {
+		const Operand *source = instr_named(instr, names[i]);
+
+		if (source)
+			sources.items[sources.count++] = source;
 	}
 	return sources;
 }
