@@ -25,7 +25,7 @@ struct Opaque {
 	uint8_t address_bits; /* 0 unless it accesses memory at a known address */
 	Format narrow;	      /* of a load or store of less than a word */
 	uint8_t half;
-	bool is_effect, sees_stores;
+	bool is_effect, sees_stores, returns_atomically;
 };
 
 /* ---- Decoding ---- */
@@ -181,6 +181,8 @@ const Opaque *opaque_decode(Arena *arena, const Layout *layout, const Instr *ins
 			instr_is(instr, TRAIT_flat_scratch) || instr_is(instr, TRAIT_ds) ? 32 : 64;
 		opaque->sees_stores =
 			one_way && !instr_is(instr, TRAIT_smem) && !instr_is_invariant_load(instr);
+		opaque->returns_atomically =
+			!one_way && !instr_is(instr, TRAIT_smem) && opcode_def_count(instr->opcode);
 		if (one_way && meaning->first_type.bits < 32)
 			opaque->narrow = meaning->first_type;
 	}
@@ -307,6 +309,17 @@ static void access_memory(Wave *wave, const Opaque *opaque, Value *digest, Value
 	}
 }
 
+/* Other waves write too, now and then, so that a compare-and-swap loop has to go round again. */
+static void interfere(const Wave *wave, Value *digest)
+{
+	const Value each_lane = { .uniform = false };
+	const Lanes early = mix(wave->samples->seed, 0);
+
+	for_each_lane(lane, widen_for(digest, &each_lane, wave_lanes(wave))) digest->lanes[lane]
+		.bits +=
+		UINT64_C(8) * ((wave->state.effect_counts[lane] + (early >> lane & 1)) / 2);
+}
+
 /* An effect's results go by how many effects the lane has had, which waterfall loops keep. */
 static void digest_effect(Wave *wave, const Opaque *opaque, Place place, Value *digest)
 {
@@ -405,6 +418,8 @@ void opaque_run(Wave *wave, const Opaque *opaque)
 	read_terms(wave, opaque, &digest, &address);
 	if (opaque->address_bits)
 		access_memory(wave, opaque, &digest, &address);
+	if (opaque->returns_atomically)
+		interfere(wave, &digest);
 	for_each (place, &opaque->clobbered)
 		wave_clobber(wave, *place, wave->state.exec);
 	for_each_operand (operand, opaque->instr) {

@@ -55,6 +55,10 @@ static bool is_ordered_source(const Operand *operand)
 	const Instr *instr = operand->parent;
 	const Operand *second = instr_named(instr, NAME_src1);
 
+	/* Terminators are never marked commutable. */
+	if (instr_is(instr, TRAIT_terminator) &&
+	    !str_find(opcode_name(instr->opcode), STR("ANDN2")))
+		return false;
 	return operand == instr_named(instr, NAME_src0) && second &&
 	       !operand_equal(operand, second) &&
 	       (!instr_is(instr, TRAIT_commutable) ||
