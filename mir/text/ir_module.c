@@ -200,7 +200,7 @@ static void set_attribute(Arena *arena, IrFunction *function, Map *positions, At
 {
 	uint32_t *position = map_slot(arena, positions, attribute.name);
 
-	if (*position) {
+	if (*position && function->attributes.items) {
 		function->attributes.items[*position - 1] = attribute;
 		return;
 	}
