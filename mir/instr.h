@@ -145,6 +145,12 @@ static inline bool instr_is_debug(const Instr *instr)
 unsigned instr_explicit_count(const Instr *instr);
 unsigned instr_explicit_def_count(const Instr *instr);
 
+/* REG_SEQUENCE and PHI follow each input with the part, or the block, that it is for. */
+#define for_each_input(input, instr)                                                               \
+	for (const Operand *input = (instr)->operands + 1,                                         \
+			   *input##_end = (instr)->operands + instr_explicit_count(instr);         \
+	     input < input##_end; input += 2)
+
 /* Whether it has implicit registers beyond those that its opcode declares. */
 bool instr_has_extra_implicit_operands(const Instr *instr);
 

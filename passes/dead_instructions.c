@@ -8,6 +8,7 @@
 #include "mir/analysis/callee_saved.h"
 #include "mir/analysis/order.h"
 #include "mir/analysis/reserved.h"
+#include "mir/target/halves.h"
 #include "passes/pass.h"
 
 typedef struct {
@@ -21,24 +22,19 @@ typedef struct {
 	InstrList lost_a_user;
 } Sweep;
 
-static void set_live(Sweep *sweep, Reg physical, LaneMask lanes, bool live)
+static void add_live_in(Sweep *sweep, const BlockLiveIn *live_in)
 {
-	const unsigned first = physical_first_half(physical), count = physical_half_count(physical);
+	const unsigned count = physical_half_count(live_in->reg);
 
-	for (unsigned half = 0; half < count; half++) {
-		if (!live)
-			bitset_remove(sweep->live_halves, first + half);
-		else if (count == 1 || lanes >> (half ^ 1) & 1)
-			bitset_add(sweep->live_halves, first + half);
-	}
+	for (unsigned half = 0; half < count; half++)
+		if (count == 1 || live_in->lanes >> (half ^ 1) & 1)
+			bitset_add(sweep->live_halves, physical_first_half(live_in->reg) + half);
 }
 
 static bool is_free(const Sweep *sweep, Reg physical)
 {
-	for (unsigned half = 0; half < physical_half_count(physical); half++)
-		if (bitset_has(sweep->live_halves, physical_first_half(physical) + half))
-			return false;
-	return !reg_is_reserved(&sweep->reserved, physical);
+	return !halves_meet(sweep->live_halves, physical) &&
+	       !reg_is_reserved(&sweep->reserved, physical);
 }
 
 /* Each move of a tuple's expansion also lists the tuple, of which it writes only its own part. */
@@ -55,7 +51,7 @@ static void step_over(Sweep *sweep, const Instr *instr)
 {
 	for_each_operand (operand, instr) {
 		if (is_physical(operand) && is_def(operand) && !only_names_tuple(operand))
-			set_live(sweep, operand->reg, ALL_LANES, false);
+			halves_remove(sweep->live_halves, operand->reg);
 		if (operand->kind != OPERAND_REG_MASK)
 			continue;
 		for_each_bit (half, sweep->live_halves, HALF_COUNT) {
@@ -67,7 +63,7 @@ static void step_over(Sweep *sweep, const Instr *instr)
 	}
 	for_each_operand (operand, instr)
 		if (is_physical(operand) && operand_reads(operand))
-			set_live(sweep, operand->reg, ALL_LANES, true);
+			halves_add(sweep->live_halves, operand->reg);
 }
 
 static bool writes_live_physical(const Sweep *sweep, const Instr *instr)
@@ -148,7 +144,7 @@ static void add_live_outs(Sweep *sweep, Block *block)
 
 	for_each (edge, &block->successors)
 		for_each (live_in, &edge->block->live_ins)
-			set_live(sweep, live_in->reg, live_in->lanes, true);
+			add_live_in(sweep, live_in);
 	if (block->function->frame.saved_registers_known)
 		for (size_t i = 0; i < COUNT_OF(sweep->live_halves); i++)
 			sweep->live_halves[i] |= sweep->saved.never_saved[i] |

@@ -5,6 +5,7 @@
  * PHI's result at the top of the block.  The extra register keeps the PHIs of one block
  * simultaneous, and keeps a copy on one edge from being seen along another.  No edge is split.
  */
+#include "mir/analysis/opening.h"
 #include "mir/support/map.h"
 #include "passes/pass.h"
 
@@ -29,48 +30,7 @@ typedef struct {
 	InstrList undefined_inputs;
 } Lowering;
 
-#define for_each_input(input, phi)                                                                 \
-	for (const Operand *input = (phi)->operands + 1;                                           \
-	     input + 1 < (phi)->operands + (phi)->operand_count; input += 2)
-
 /* ---- Where the copies go ---- */
-
-static bool is_whole_wave(const Function *fn, Reg reg)
-{
-	if (reg_is_virtual(reg))
-		return reg_info(fn, reg)->is_wwm;
-	for_each (reserved, &fn->info.wwm_reserved)
-		if (*reserved == reg)
-			return true;
-	return false;
-}
-
-/* Code that restores $exec, and what it may depend on, must come before any vector copy. */
-static bool opens_block(const Instr *instr)
-{
-	const Function *fn = instr_function(instr);
-	const bool is_split = instr->flags & INSTR_LIVE_RANGE_SPLIT;
-
-	if (instr_is_phi(instr) || instr_is(instr, TRAIT_position_marker) ||
-	    instr_is(instr, TRAIT_exec_independent_spill))
-		return true;
-	if ((is_split || instr->opcode == OP_IMPLICIT_DEF) && instr->operand_count &&
-	    is_def(instr->operands)) {
-		const Reg reg = instr->operands[0].reg;
-
-		if (reg_is_sgpr(fn, reg) ? is_split : is_whole_wave(fn, reg))
-			return true;
-	}
-	return !bundle_has(instr, TRAIT_terminator) && !instr_is_copy(instr) &&
-	       instr_modifies(instr, REG_EXEC);
-}
-
-static Instr *skip_opening(Instr *instr)
-{
-	while (instr && opens_block(instr))
-		instr = bundle_next(instr);
-	return instr;
-}
 
 /* After the block's opening, or ahead of the first reader of the result if that precedes `stop`. */
 static Cursor place_for_result(const Lowering *lowering, const Instr *phi, const Instr *stop)

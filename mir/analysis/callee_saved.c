@@ -1,5 +1,7 @@
 #include "mir/analysis/callee_saved.h"
 
+#include "mir/target/halves.h"
+
 static RegMask convention_mask(const Function *fn)
 {
 	const bool saves_agprs = subtarget_has(&fn->target, FEATURE_gfx90a_insts);
@@ -21,8 +23,7 @@ static void add_promised(const Function *fn, uint64_t *halves)
 {
 	if (fn->frame.lists_saved_registers) {
 		for_each (reg, &fn->frame.saved_registers)
-			for (unsigned i = 0; i < physical_half_count(*reg); i++)
-				bitset_add(halves, physical_first_half(*reg) + i);
+			halves_add(halves, *reg);
 		return;
 	}
 	for (unsigned half = 0; half < HALF_COUNT; half++) {
@@ -38,13 +39,11 @@ static void note_saves(CalleeSaved *saved, const FrameObjectList *objects)
 	for_each (slot, objects) {
 		const Reg reg = slot->saved_register;
 
-		for (unsigned i = 0; reg && i < physical_half_count(reg); i++) {
-			const unsigned half = physical_first_half(reg) + i;
-
-			if (slot->is_restored && bitset_has(saved->never_saved, half))
-				bitset_add(saved->restored, half);
-			bitset_remove(saved->never_saved, half);
-		}
+		if (!reg || !halves_meet(saved->never_saved, reg))
+			continue;
+		halves_remove(saved->never_saved, reg);
+		if (slot->is_restored)
+			halves_add(saved->restored, reg);
 	}
 }
 

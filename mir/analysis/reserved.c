@@ -1,6 +1,7 @@
 #include "mir/analysis/reserved.h"
 
 #include "mir/function_limits.h"
+#include "mir/target/halves.h"
 
 static const uint16_t hardware_registers[] = {
 	REG_MODE,
@@ -27,35 +28,17 @@ static const uint16_t hardware_registers[] = {
 	REG_TMA,
 };
 
-/* The bits of `half`'s word from `half` up to `end`. */
-static uint64_t span_in_word(unsigned half, unsigned end)
-{
-	const unsigned count = end - half;
-
-	return (count < 64 ? (UINT64_C(1) << count) - 1 : UINT64_MAX) << half % 64;
-}
-
-static unsigned end_half(Reg reg)
-{
-	return physical_first_half(reg) + physical_half_count(reg);
-}
-
-static void reserve_halves(ReservedRegs *reserved, unsigned first, unsigned end)
-{
-	for (unsigned half = first; half < end; half = (half | 63) + 1)
-		reserved->halves[half / 64] |= span_in_word(half, end);
-}
-
 static void reserve(ReservedRegs *reserved, Reg reg)
 {
 	if (reg_is_physical(reg))
-		reserve_halves(reserved, physical_first_half(reg), end_half(reg));
+		halves_add(reserved->halves, reg);
 }
 
 /* All of the file from `first` to `last` but its first `budget` registers. */
 static void reserve_past(ReservedRegs *reserved, Reg first, Reg last, unsigned budget)
 {
-	reserve_halves(reserved, physical_first_half(first) + 2 * budget, end_half(last));
+	halves_add_range(reserved->halves, physical_first_half(first) + 2 * budget,
+			 physical_end_half(last));
 }
 
 /* A frame that moves its stack pointer to align it finds its arguments through another register. */
@@ -106,10 +89,5 @@ ReservedRegs reserved_regs(const Function *fn)
 
 bool reg_is_reserved(const ReservedRegs *reserved, Reg physical)
 {
-	const unsigned end = end_half(physical);
-
-	for (unsigned half = physical_first_half(physical); half < end; half = (half | 63) + 1)
-		if (reserved->halves[half / 64] & span_in_word(half, end))
-			return true;
-	return false;
+	return halves_meet(reserved->halves, physical);
 }

@@ -1,5 +1,7 @@
 #include "mir/analysis/unchanging.h"
 
+#include "mir/target/halves.h"
+
 bool physical_is_reserved(PhysicalRegs *regs, Reg physical)
 {
 	if (!regs->knows_reserved)
@@ -18,8 +20,7 @@ static void note_writes(PhysicalRegs *regs, const Instr *instr)
 {
 	for_each_operand (operand, instr)
 		if (is_def(operand) && is_physical(operand))
-			for (unsigned i = 0; i < physical_half_count(operand->reg); i++)
-				bitset_add(regs->written, physical_first_half(operand->reg) + i);
+			halves_add(regs->written, operand->reg);
 }
 
 bool physical_never_changes(PhysicalRegs *regs, Reg physical)
@@ -33,8 +34,5 @@ bool physical_never_changes(PhysicalRegs *regs, Reg physical)
 			for_each_instr (instr, block)
 				note_writes(regs, instr);
 	regs->knows_written = true;
-
-	const size_t end = physical_first_half(physical) + physical_half_count(physical);
-
-	return bitset_next(regs->written, end, physical_first_half(physical)) >= end;
+	return !halves_meet(regs->written, physical);
 }

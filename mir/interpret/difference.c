@@ -52,14 +52,6 @@ static void put_values(Buffer *out, Datum before, Datum after, unsigned bits)
 	put_datum(out, after, bits);
 }
 
-static Str take_text(Arena *arena, Buffer *buffer)
-{
-	const Str text = arena_copy(arena, buffer_text(buffer));
-
-	buffer_release(buffer);
-	return text;
-}
-
 /* ---- The effect ---- */
 
 static Contrast describe_effect(Arena *arena, const Mismatch *mismatch)
@@ -88,7 +80,7 @@ static Contrast describe_effect(Arena *arena, const Mismatch *mismatch)
 		put_format(&out, "%.*s %s", STR_ARG(name),
 			   before ? "is no longer reached" : "runs now and did not before");
 	}
-	return (Contrast){ before, after, take_text(arena, &out) };
+	return (Contrast){ before, after, arena_adopt(arena, &out) };
 }
 
 /* ---- The results that lead to it ---- */
@@ -195,7 +187,7 @@ static Contrast contrast_results(Arena *arena, const Result *before, const Resul
 	put_register(&out, before->operand, before->offset);
 	put_values(&out, before->datum, after->datum, bits);
 	return (Contrast){ before->operand->parent, after->operand->parent,
-			   take_text(arena, &out) };
+			   arena_adopt(arena, &out) };
 }
 
 /* The first register, of those that lead to the mismatch, that both wrote but not alike. */
@@ -309,7 +301,7 @@ static Str describe_inputs(Arena *arena, const Wave *wave, const Mismatch *misma
 	}
 	if (mismatch->before)
 		list_entry_registers(&list, mismatch->before->instr);
-	return take_text(arena, &list.text);
+	return arena_adopt(arena, &list.text);
 }
 
 Comparison describe_difference(Arena *arena, const Wave *before, const Wave *after,

@@ -2,6 +2,7 @@
  * A VGPR PHI of copies from AGPRs becomes an AGPR PHI followed by one copy.  An accumulator then
  * stays in AGPRs around a loop, and past the loop's exit, where a store may take it as it is.
  */
+#include "mir/analysis/opening.h"
 #include "passes/fold_operands/fold.h"
 
 FOLD_RULE(keep_phi_in_agprs, "turn a VGPR PHI of copies from AGPRs into an AGPR PHI");
@@ -31,21 +32,12 @@ static bool find_agpr_source(const Function *fn, const Operand *input, Operand *
 	return true;
 }
 
-/* What sets up a block's lanes comes before any copy. */
-static bool belongs_at_block_start(const Instr *instr)
-{
-	if (instr_is_phi(instr) || instr_is_debug(instr) || instr_is(instr, TRAIT_position_marker))
-		return true;
-	return !instr_is(instr, TRAIT_terminator) && !instr_is_copy(instr) &&
-	       instr_modifies(instr, REG_EXEC);
-}
-
 static Instr *first_place_after(const Instr *definition)
 {
-	Instr *place = bundle_next(definition);
+	Instr *place = skip_opening(bundle_next(definition));
 
-	while (place && belongs_at_block_start(place))
-		place = bundle_next(place);
+	while (place && instr_is_debug(place))
+		place = skip_opening(place->next);
 	return place;
 }
 

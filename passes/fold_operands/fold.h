@@ -111,12 +111,6 @@ void offer_through_sequence(Folder *folder, const Offer *offer);
 const Operand *input_origin(const Function *fn, const Operand *input);
 bool inputs_share_class(const Function *fn, const Instr *sequence);
 
-/* REG_SEQUENCE and PHI follow each input with the part, or the block, that it is for. */
-#define for_each_input(input, instr)                                                               \
-	for (const Operand *input = (instr)->operands + 1,                                         \
-			   *input##_end = (instr)->operands + instr_explicit_count(instr);         \
-	     input < input##_end; input += 2)
-
 static inline Subreg input_part(const Operand *input)
 {
 	return (Subreg)input[1].imm;

@@ -5,6 +5,7 @@
 #include "passes/form_clauses/flags.h"
 
 #include "mir/analysis/reserved.h"
+#include "mir/target/halves.h"
 
 /* The halves of allocatable registers that hold a value on entry.  Only they are tracked. */
 static const uint64_t *entry_halves(Arena *arena, const Function *fn)
@@ -16,8 +17,7 @@ static const uint64_t *entry_halves(Arena *arena, const Function *fn)
 		if (block->previous && !(block->flags & BLOCK_LANDING_PAD))
 			continue;
 		for_each (live_in, &block->live_ins)
-			for (unsigned i = 0; i < physical_half_count(live_in->reg); i++)
-				bitset_add(halves, physical_first_half(live_in->reg) + i);
+			halves_add(halves, live_in->reg);
 	}
 	for (size_t word = 0; word < COUNT_OF(reserved.halves); word++)
 		halves[word] &= ~reserved.halves[word];
@@ -26,12 +26,7 @@ static const uint64_t *entry_halves(Arena *arena, const Function *fn)
 
 static bool is_tracked(const uint64_t *halves, Reg reg)
 {
-	if (!reg_is_physical(reg))
-		return reg != NO_REG;
-
-	const unsigned end = physical_first_half(reg) + physical_half_count(reg);
-
-	return bitset_next(halves, end, physical_first_half(reg)) < end;
+	return reg_is_physical(reg) ? halves_meet(halves, reg) : reg != NO_REG;
 }
 
 CLAUSE_RULE(drop_kill_flag, "drop the kill flag of a register whose live range is tracked");

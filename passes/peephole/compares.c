@@ -147,16 +147,11 @@ static Verdict test_bit_directly(Peephole *all, const Test *test)
 
 /* ---- Tests against zero ---- */
 
-static bool is_select(const Instr *instr)
-{
-	return instr->opcode == OP_S_CSELECT_B32 || instr->opcode == OP_S_CSELECT_B64;
-}
-
 static bool repeats_scc(const Instr *instr)
 {
 	const Operand *operands = instr->operands;
 
-	return is_select(instr) && is_imm(&operands[1]) && operands[1].imm &&
+	return instr_is(instr, TRAIT_selects_by_scc) && is_imm(&operands[1]) && operands[1].imm &&
 	       is_imm(&operands[2]) && !operands[2].imm;
 }
 
@@ -166,9 +161,10 @@ static Verdict drop_zero_test(Peephole *all, const Test *test)
 {
 	const Instr *producer = test->producer;
 
-	if (is_select(producer) && !repeats_scc(producer))
+	if (instr_is(producer, TRAIT_selects_by_scc) && !repeats_scc(producer))
 		return DECLINE(all->pass, "the select is not between a nonzero constant and zero");
-	if (!is_select(producer) && !instr_is(producer, TRAIT_scc_is_nonzero_result))
+	if (!instr_is(producer, TRAIT_selects_by_scc) &&
+	    !instr_is(producer, TRAIT_scc_is_nonzero_result))
 		return DECLINE(all->pass, "%.*s does not set $scc to whether its result is zero",
 			       STR_ARG(opcode_name(producer->opcode)));
 	if (check_scc_survives(all, producer, test->compare, &all->scc) != APPLIED)

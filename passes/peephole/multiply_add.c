@@ -8,11 +8,7 @@
 #include "passes/shared/legalize.h"
 #include "passes/shared/moves.h"
 #include "passes/shared/short_form.h"
-
-static bool is_scalar(const Function *fn, const Operand *operand)
-{
-	return is_reg(operand) && reg_is_sgpr(fn, operand->reg);
-}
+#include "passes/shared/transfer.h"
 
 static bool literal_fills_constant_bus(const Instr *instr)
 {

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 
 #include "mir/analysis/dominators.h"
+#include "mir/analysis/opening.h"
 #include "passes/sgpr_copies/sgpr_copies.h"
 
 PASS_SETTING(merges_m0, "amdgpu-enable-merge-m0", 1, "merge and hoist loads of constants into $m0");
@@ -63,22 +64,6 @@ static const Operand *loaded_constant(const Instr *instr)
 			return NULL;
 	}
 	return constant;
-}
-
-static bool belongs_to_prologue(const Instr *instr)
-{
-	return instr_is(instr, TRAIT_prologue_spill) ||
-	       (!instr_is(instr, TRAIT_terminator) && !instr_is_copy(instr) &&
-		instr_modifies(instr, REG_EXEC));
-}
-
-static Instr *first_after_prologue(const Block *block)
-{
-	Instr *instr = block_first_non_phi(block);
-
-	while (instr && belongs_to_prologue(instr))
-		instr = bundle_next(instr);
-	return instr;
 }
 
 static bool stops_lift(const Instr *instr)
@@ -256,7 +241,7 @@ static Verdict hoist_m0(Merge *merge, Load *load, const Load *other)
 	block_state(merge, to)->writers++;
 	block_state(merge, to)->own_writers++;
 	load->order = --merge->lowest_order;
-	instr_move(load->instr, to, first_after_prologue(to));
+	instr_move(load->instr, to, skip_opening(to->first));
 	return APPLIED_AS(merge->pass, "to bb.%u", to->number);
 }
 
@@ -308,7 +293,7 @@ static void merge_loads(Merge *merge, Load *loads, uint32_t count)
 RULE(FIX_PASS, lift_m0, "load $m0 as early in its block as it can be, away from its first reader");
 static Verdict lift_m0(Pass *pass, Instr *load)
 {
-	const Instr *limit = first_after_prologue(load->block);
+	const Instr *limit = skip_opening(load->block->first);
 	Instr *before = load;
 
 	for (unsigned i = 0; i < LIFT_DISTANCE && before != limit && before->previous; i++) {

@@ -5,6 +5,7 @@
 #include "mir/analysis/nearby.h"
 #include "mir/analysis/reserved.h"
 #include "mir/edit_blocks.h"
+#include "mir/target/halves.h"
 #include "passes/shared/lane_mask.h"
 #include "passes/shared/legalize.h"
 #include "passes/shared/moves.h"
@@ -120,20 +121,6 @@ static void clear_kills(Function *fn, const Waterfall *loop)
 			}
 }
 
-static bool is_unwritten(const uint64_t *written, Reg reg)
-{
-	for (unsigned i = 0; i < physical_half_count(reg); i++)
-		if (bitset_has(written, physical_first_half(reg) + i))
-			return false;
-	return true;
-}
-
-static void mark_written(uint64_t *written, Reg reg)
-{
-	for (unsigned i = 0; i < physical_half_count(reg); i++)
-		bitset_add(written, physical_first_half(reg) + i);
-}
-
 /* Physical registers that were set earlier in the old block now cross the edges of `blocks`. */
 static void add_live_ins(Function *fn, Block *const blocks[3])
 {
@@ -144,10 +131,10 @@ static void add_live_ins(Function *fn, Block *const blocks[3])
 		for_each_instr (instr, blocks[reader]) {
 			for_each_operand (operand, instr) {
 				if (!is_physical(operand) || !operand_reads(operand) ||
-				    !is_unwritten(written, operand->reg) ||
+				    halves_meet(written, operand->reg) ||
 				    reg_is_reserved(&reserved, operand->reg))
 					continue;
-				mark_written(written, operand->reg);
+				halves_add(written, operand->reg);
 				for (unsigned i = 0; i <= MAX(reader, 1); i++)
 					vector_push(&fn->arena, &blocks[i]->live_ins,
 						    (BlockLiveIn){ operand->reg, instr->loc,
@@ -155,7 +142,7 @@ static void add_live_ins(Function *fn, Block *const blocks[3])
 			}
 			for_each_operand (operand, instr)
 				if (is_physical(operand) && is_def(operand))
-					mark_written(written, operand->reg);
+					halves_add(written, operand->reg);
 		}
 }
 

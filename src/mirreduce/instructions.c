@@ -1,4 +1,5 @@
 /* Stages that remove instructions, or put plainer ones in their place. */
+#include "mir/target/halves.h"
 #include "src/mirreduce/stages.h"
 
 /* Branches and returns go with the shape of the blocks. */
@@ -17,12 +18,6 @@ static bool is_needed_stand_in(const Instr *instr)
 	return is_implicit_def(instr) && reg_is_read(instr_function(instr), instr->operands[0].reg);
 }
 
-static void mark_halves(uint64_t *halves, Reg reg, bool on)
-{
-	for (unsigned i = 0; i < physical_half_count(reg); i++)
-		(on ? bitset_add : bitset_remove)(halves, physical_first_half(reg) + i);
-}
-
 /* Follows which physical registers have lost their value, and makes the reads of those undef. */
 static void follow_losses(const Instr *instr, bool erased, uint64_t *lost,
 			  const ReservedRegs *reserved)
@@ -34,7 +29,7 @@ static void follow_losses(const Instr *instr, bool erased, uint64_t *lost,
 	for_each_operand (operand, instr)
 		if (is_physical(operand) && is_def(operand) &&
 		    !reg_is_reserved(reserved, operand->reg))
-			mark_halves(lost, operand->reg, erased);
+			(erased ? halves_add : halves_remove)(lost, operand->reg);
 }
 
 static void erase_chosen(Surgery *surgery, Choice *choice, bool is_offered(const Instr *))

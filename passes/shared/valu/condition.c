@@ -24,11 +24,6 @@ Instr *build_mask_from_scc(Cursor cursor, Reg mask)
 		     def_operand(mask), imm_operand(-1), imm_operand(0));
 }
 
-static bool is_select(Opcode opcode)
-{
-	return opcode == OP_S_CSELECT_B32 || opcode == OP_S_CSELECT_B64;
-}
-
 static bool is_scc_branch(Opcode opcode)
 {
 	return opcode == OP_S_CBRANCH_SCC0 || opcode == OP_S_CBRANCH_SCC1;
@@ -64,7 +59,7 @@ typedef struct {
 
 static bool takes_mask(const Instr *reader)
 {
-	if (is_select(reader->opcode) || instr_is(reader, TRAIT_carries_in_scc))
+	if (instr_is(reader, TRAIT_selects_by_scc) || instr_is(reader, TRAIT_carries_in_scc))
 		return is_virtual(&reader->operands[0]);
 	return is_scc_branch(reader->opcode) || !declares_scc_use(reader->opcode);
 }
@@ -380,7 +375,7 @@ static Verdict lower_branch(const Lowering *lowering)
 
 Lower *condition_lowering(const Subtarget *target, Opcode opcode)
 {
-	if (is_select(opcode))
+	if (opcode_is(opcode, TRAIT_selects_by_scc))
 		return lower_select;
 	if (is_scc_branch(opcode))
 		return lower_branch;
