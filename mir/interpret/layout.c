@@ -99,11 +99,20 @@ Place layout_place(const Layout *layout, Reg reg, Subreg subreg)
 	return subreg ? place_part(whole, subreg_offset(subreg), subreg_bits(subreg)) : whole;
 }
 
+/* An opcode that the processor lacks may have no class for it. */
+static RegClass declared_class(const Subtarget *target, const Operand *operand)
+{
+	const OperandInfo *info = opcode_operand(operand->parent->opcode, operand_index(operand));
+
+	if (!info)
+		return NO_CLASS;
+	return info->classes[info->classes[target->hardware_mode] ? target->hardware_mode : 0];
+}
+
 Origin operand_origin(const Layout *layout, const Operand *operand)
 {
 	if (!is_reg(operand)) {
-		const RegClass declared = subtarget_operand_class(
-			&layout->fn->target, operand->parent->opcode, operand_index(operand));
+		const RegClass declared = declared_class(&layout->fn->target, operand);
 		const unsigned bits = declared ? MAX(class_bits(declared), 32) : 64;
 
 		return (Origin){ .constant = constant_value(operand, bits), .place.bits = bits };
