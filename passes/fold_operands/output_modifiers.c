@@ -221,7 +221,7 @@ static OutputModifier scaling_of(const Instr *instr, const Operand **scaled)
 	const Operand *factor = is_imm(first) ? first : second;
 
 	*scaled = is_imm(first) ? second : first;
-	if (!is_reg(*scaled))
+	if (!second || !is_reg(*scaled))
 		return OMOD_NONE;
 	if (instr_is(instr, TRAIT_adds_floats))
 		return operand_equal(first, second) ? OMOD_TIMES_2 : OMOD_NONE;
