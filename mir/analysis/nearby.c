@@ -83,6 +83,8 @@ static NearbyLiveness liveness_on_entry(const Block *block, Reg physical)
 
 static NearbyLiveness look_ahead(const Instr *from, Reg physical, unsigned distance)
 {
+	const Block *block = from->block;
+
 	for (const Instr *instr = from; instr; instr = bundle_next(instr)) {
 		if (!distance)
 			return NEARBY_UNKNOWN;
@@ -95,7 +97,7 @@ static NearbyLiveness look_ahead(const Instr *from, Reg physical, unsigned dista
 		if (effect.reads || effect.overwrites)
 			return effect.reads ? NEARBY_LIVE : NEARBY_DEAD;
 	}
-	for_each (edge, &from->block->successors)
+	for_each (edge, &block->successors)
 		if (liveness_on_entry(edge->block, physical) == NEARBY_LIVE)
 			return NEARBY_LIVE;
 	return NEARBY_DEAD;

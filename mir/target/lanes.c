@@ -4,7 +4,7 @@ Subreg class_widest_part_within(RegClass reg_class, LaneMask lanes)
 {
 	Subreg widest = NO_SUBREG;
 
-	for (Subreg index = 1; index < SUB_COUNT; index++)
+	for (Subreg index = 1; index < (Subreg)SUB_COUNT; index++)
 		if (!(subreg_lanes(index) & ~lanes) &&
 		    (!widest || subreg_bits(index) > subreg_bits(widest)) &&
 		    class_with_part(reg_class, index) == reg_class)
@@ -29,7 +29,7 @@ static bool some_tuple_holds(RegClass first, unsigned distance, RegClass second)
 	/* No tuple is aligned more strictly, so further offsets only repeat the same cases. */
 	enum { WIDEST_ALIGNMENT = 128 };
 
-	for (RegClass whole = 1; whole < CLASS_COUNT; whole++) {
+	for (RegClass whole = 1; whole < (RegClass)CLASS_COUNT; whole++) {
 		if (!(class_banks(whole) & class_banks(first) & class_banks(second)))
 			continue;
 		for (unsigned offset = 0; offset < WIDEST_ALIGNMENT; offset += 32)

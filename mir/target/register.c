@@ -34,7 +34,7 @@ RegClass physical_smallest_class(Reg reg)
 {
 	RegClass best = NO_CLASS;
 
-	for (RegClass candidate = 1; candidate < CLASS_COUNT; candidate++)
+	for (RegClass candidate = 1; candidate < (RegClass)CLASS_COUNT; candidate++)
 		if ((!best || class_includes(best, candidate)) && class_contains(candidate, reg))
 			best = candidate;
 	return best;

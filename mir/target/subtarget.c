@@ -44,7 +44,7 @@ static void enable(FeatureSet *set, Feature feature)
 static void disable(FeatureSet *set, Feature feature)
 {
 	bitset_remove(set->words, feature);
-	for (Feature other = 0; other < FEATURE_COUNT; other++)
+	for (Feature other = 0; other < (Feature)FEATURE_COUNT; other++)
 		if (bitset_has(feature_implies[other].words, feature))
 			bitset_remove(set->words, other);
 }

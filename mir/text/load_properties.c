@@ -31,8 +31,8 @@ static void decide(Parser *parser, Property property, bool is_stated, const char
 	if (!is_stated && !objection.reason)
 		parser->fn->properties |= property;
 	if (parser->fn->properties & property && objection.reason)
-		fail_at(&parser->scanner, objection.loc, "the function says '%s: true', but %s", key,
-			objection.reason);
+		fail_at(&parser->scanner, objection.loc, "the function says '%s: true', but %s",
+			key, objection.reason);
 }
 
 void load_properties(Parser *parser)

@@ -4,7 +4,7 @@ enum { EITHER = CHARACTER_IN_WORD | CHARACTER_IN_REGISTER };
 
 /* A dot ends a register's name, because a subregister index follows it. */
 const uint8_t character_kinds[256] = {
-	['0' ... '9'] = EITHER, ['A' ... 'Z'] = EITHER, ['a' ... 'z'] = EITHER,	    ['_'] = EITHER,
+	['0' ... '9'] = EITHER, ['A' ... 'Z'] = EITHER, ['a' ... 'z'] = EITHER,	   ['_'] = EITHER,
 	['-'] = EITHER,		['$'] = EITHER,		['.'] = CHARACTER_IN_WORD,
 };
 

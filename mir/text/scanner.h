@@ -56,7 +56,8 @@ static inline void advance_to(Scanner *scanner, const char *end)
 	scanner->taken_end = end;
 	while (*end == ' ')
 		end++;
-	scanner->at = unlikely(*end == ';' || *end == '/' || *end == '\t') ? skip_comments(end) : end;
+	scanner->at =
+		unlikely(*end == ';' || *end == '/' || *end == '\t') ? skip_comments(end) : end;
 }
 
 /* Starts to read a key's value. */

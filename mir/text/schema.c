@@ -10,7 +10,7 @@ uint64_t field_number(const Field *field, const void *record)
 		return *(const uint8_t *)value;
 	if (field->size == sizeof(uint64_t))
 		return *(const uint64_t *)value;
-	return field->kind == FIELD_SIGNED ? (uint64_t)*(const int32_t *)value
+	return field->kind == FIELD_SIGNED ? (uint64_t) * (const int32_t *)value
 					   : *(const uint32_t *)value;
 }
 
@@ -30,7 +30,8 @@ void field_set_number(const Field *field, void *record, uint64_t number)
 
 void mapping_initialize(const Field *mapping, void *record)
 {
-	for_each_field(field, mapping) {
+	for_each_field(field, mapping)
+	{
 		if (field->kind == FIELD_MAPPING)
 			mapping_initialize(field, (char *)record + field->offset);
 		else if (field->initial)

@@ -123,7 +123,8 @@ static Verdict accept_splat(Folder *folder, const Offer *offer, Splat splat, boo
 	Pass *pass = folder->pass;
 	const Operand *use = operand_at(offer->place);
 
-	if (!type_is_source(operand_type(use)))
+	if (!type_is_source(operand_type(use)) ||
+	    !subtarget_operand_class(folder->target, use->parent->opcode, offer->place.index))
 		return UNRELATED;
 	if (!reads_same_elements(use, splat))
 		return use->subreg ? UNRELATED

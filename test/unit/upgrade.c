@@ -43,8 +43,7 @@ static const Case certain[] = {
 	{ "gfx900", BLOCK "S_TTRACEDATA«| implicit $m0»" },
 	{ "gfx900", BLOCK "$sgpr30_sgpr31 = SI_CALL $sgpr4_sgpr5, 0, csr_amdgpu«_highregs|»" },
 	{ "gfx900", BLOCK "%0:«sreg|sgpr»_256 = IMPLICIT_DEF\n    %1:vgpr_«lo|»16 = IMPLICIT_DEF" },
-	{ "gfx900", BLOCK BUFFER_LOAD "0, 0" EXEC
-				      " :: (load (s32) from «custom "
+	{ "gfx900", BLOCK BUFFER_LOAD "0, 0" EXEC " :: (load (s32) from «custom "
 				      "\"BufferResource\"|unknown-address» + 4, «|base»align 16)" },
 	{ "gfx900", "name: f\nbody: |\n  bb.0 («|machine-block-»address-taken):" },
 	{ "gfx900", "name: f\nframeInfo:\n  savePoint: «'%bb.0'|[ { point: '%bb.0' } ]»\n  "

@@ -615,9 +615,11 @@ void write_intrinsics(std::ostream &out)
 		if (Intrinsic::isTargetIntrinsic(id) && !name.starts_with("llvm.amdgcn.") &&
 		    !name.starts_with("llvm.r600."))
 			continue;
-		out << "intrinsic " << name.str() << (Intrinsic::isOverloaded(id) ? " overloaded" : "")
+		out << "intrinsic " << name.str()
+		    << (Intrinsic::isOverloaded(id) ? " overloaded" : "")
 		    << (attributes.getMemoryEffects().doesNotAccessMemory() ? "" : " memory")
-		    << (attributes.hasAttribute(Attribute::Convergent) ? " convergent" : "") << "\n";
+		    << (attributes.hasAttribute(Attribute::Convergent) ? " convergent" : "")
+		    << "\n";
 	}
 }
 
