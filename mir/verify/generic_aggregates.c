@@ -107,7 +107,7 @@ static void check_subvector(Verifier *verifier, const Operand *part, ValueType w
 {
 	const ValueType type = value_type_of(verifier, part);
 
-	if (!type_equal(element_type(type), element_type(whole)) ||
+	if (!type.elements || !type_equal(element_type(type), element_type(whole)) ||
 	    type.scalable != whole.scalable || type.elements > whole.elements)
 		complain_of(verifier, part, "a part of %s", type_text(verifier, whole));
 	else if (index->imm < 0 || index->imm % type.elements ||
