@@ -83,7 +83,8 @@ class Bench:
         subprocess.run(watched, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         megabytes = int(record.read_text()) / 1024
         line = shlex.join(map(str, command))
-        output_of("hyperfine", "-N", "--style=none", f"-r{runs}", f"--export-json={record}", line)
+        timed = ["hyperfine", "-N", f"-r{runs}", f"--export-json={record}", line]
+        subprocess.run(timed, check=True, capture_output=True)
         result = json.loads(record.read_text())["results"][0]
         return Cost(result["median"], result["user"] + result["system"], megabytes)
 

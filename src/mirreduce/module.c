@@ -174,7 +174,7 @@ void drop_functions(Arena *arena, Draft *draft, Choice *choice)
 
 	const Module after = read_needed(arena, draft);
 
-	for (uint32_t i = 0; i < after.entities.count; i++)
+	for (uint32_t i = 0; i < before.entities.count; i++)
 		if (!before.entities.items[i].is_kept)
 			keep(&after, &after.entities.items[i]);
 	draft->module = write_module(&after, draft->module);

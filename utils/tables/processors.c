@@ -18,7 +18,7 @@ static void close_over(Reader *reader, const Group *features, Str list, Implied 
 	for (Str word; reader->words = list, reader_next_word(reader, &word);) {
 		const uint32_t feature = reader_look_up(reader, &features->names, word);
 
-		assert(feature < MAX_FEATURES);
+		assert(feature < MAX_FEATURES && features->lists.items);
 		list = reader->words;
 		bitset_add(implied->words, feature);
 		close_over(reader, features, features->lists.items[feature], implied);
