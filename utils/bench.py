@@ -62,6 +62,10 @@ def numbered(text: str) -> str:
     return re.sub(r"%\w+", lambda name: f"%{numbers.setdefault(name[0], len(numbers))}", text)
 
 
+def with_plain_checks(text: str) -> str:
+    return "".join(f"# CHECK: {line}\n" for line in re.findall(r"%copy.*|%x.* = V_.*", text)) + text
+
+
 class Bench:
     def __init__(self, build: Path, passes: list[str]) -> None:
         self.build = build.resolve()
@@ -79,18 +83,22 @@ class Bench:
     def cost(self, command: Command, runs: int) -> Cost:
         """Of the whole process, with output discarded.  A first run finds the memory."""
         record = self.folder / "record"
-        watched: Command = ["/usr/bin/time", "-f", "%M", "-o", record, *command]
+        watched: Command = ["/usr/bin/time", "-f", "%M %e %U %S", "-o", record, *command]
         subprocess.run(watched, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        megabytes = int(record.read_text()) / 1024
+        kilobytes, wall, user, system = map(float, record.read_text().split())
+        if runs == 1:
+            return Cost(wall, user + system, kilobytes / 1024)
         line = shlex.join(map(str, command))
         timed = ["hyperfine", "-N", f"-r{runs}", f"--export-json={record}", line]
         subprocess.run(timed, check=True, capture_output=True)
         result = json.loads(record.read_text())["results"][0]
-        return Cost(result["median"], result["user"] + result["system"], megabytes)
+        return Cost(result["median"], result["user"] + result["system"], kilobytes / 1024)
 
     def both(self, arguments: Command, their_runs: int, our_runs: int) -> tuple[Cost, Cost]:
         arguments = [*arguments, "-verify-machineinstrs", "-o", "-"]
-        return self.cost([LLC, *arguments], their_runs), self.cost([self.mirrun, *arguments], our_runs)
+        return self.cost([LLC, *arguments], their_runs), self.cost(
+            [self.mirrun, *arguments], our_runs
+        )
 
     def small_test(self, processor: str, before: str) -> Path:
         """Two kernels with no IR module, which is what most tests are like."""
@@ -114,7 +122,12 @@ class Bench:
             processor = PROCESSORS[number % len(PROCESSORS)]
             dump = self.inputs.dump(module, processor, name)
             theirs, ours = self.both([*target_flags(processor), f"-run-pass={name}", dump], 1, 5)
-            row = [name, processor, f"{dump.stat().st_size / 1e6:.0f} MB", *side_by_side(theirs, ours)]
+            row = [
+                name,
+                processor,
+                f"{dump.stat().st_size / 1e6:.0f} MB",
+                *side_by_side(theirs, ours),
+            ]
             memory = f"{ours.megabytes:.0f} of {theirs.megabytes:.0f} MB"
             yield [*row, times(theirs.cpu, ours.cpu), memory]
 
@@ -123,12 +136,18 @@ class Bench:
         yield ["Pass", *(shape.__name__.replace("_", " ") for shape in SHAPES)]
         sizes = (GROWTH_SIZE, 10 * GROWTH_SIZE)
         files = [
-            [self.written(f"{shape.__name__}-{size}.mir", function_text(shape, size)) for size in sizes]
+            [
+                self.written(f"{shape.__name__}-{size}.mir", function_text(shape, size))
+                for size in sizes
+            ]
             for shape in SHAPES
         ]
         for name in self.passes:
             command: Command = [self.mirrun, *GROWTH_FLAGS, f"-run-pass={name}"]
-            pairs = [(self.cost([*command, few], 7), self.cost([*command, many], 3)) for few, many in files]
+            pairs = [
+                (self.cost([*command, few], 7), self.cost([*command, many], 3))
+                for few, many in files
+            ]
             yield [name] + [
                 f"{times(many.wall, few.wall)}, {times(many.megabytes, few.megabytes)}"
                 for few, many in pairs
@@ -142,7 +161,11 @@ class Bench:
             ("one constant, 30,000 uses", "si-fold-operands", function_text(one_constant, 30000)),
             ("scalar chain of 3,000", "si-fix-sgpr-copies", function_text(scalar_chain, 3000)),
         ):
-            arguments: Command = [*GROWTH_FLAGS, f"-run-pass={name}", self.written("shape.mir", text)]
+            arguments: Command = [
+                *GROWTH_FLAGS,
+                f"-run-pass={name}",
+                self.written("shape.mir", text),
+            ]
             yield [label, name, *side_by_side(*self.both(arguments, 1, 5))]
 
     def matching(self, label: str, test: Path, prefix: str, arguments: list[str]) -> Row:
@@ -165,18 +188,31 @@ class Bench:
         suite.mkdir()
         (suite / "lit.cfg.py").write_text(LIT_CONFIGURATION)
         for test in (ROOT / "test/si-fold-operands").glob("*.mir"):
-            lines = [line for line in test.read_text().splitlines(True) if "RUN: mirrun" not in line]
+            lines = [
+                line for line in test.read_text().splitlines(True) if "RUN: mirrun" not in line
+            ]
             (suite / test.name).write_text("".join(lines))
             check: Command = [self.build / "mirtest", f"--llc={LLC}", suite / test.name]
             if subprocess.run(check, capture_output=True, check=False).returncode:
                 (suite / test.name).unlink()
         costs = self.cost(["lit-22", suite], 3), self.cost([self.build / "mirtest", suite], 10)
-        return [f"mirtest, {len(list(suite.glob('*.mir')))} fold tests (lit)", *side_by_side(*costs)]
+        return [
+            f"mirtest, {len(list(suite.glob('*.mir')))} fold tests (lit)",
+            *side_by_side(*costs),
+        ]
 
     def validating(self) -> Row:
         test = self.small_test("gfx900", "si-fold-operands")
-        arguments: Command = [*target_flags("gfx900"), "-run-pass=si-fold-operands", "-o", "-", test]
-        costs = self.cost([LLC, *arguments], 15), self.cost([self.mirrun, "-validate", *arguments], 30)
+        arguments: Command = [
+            *target_flags("gfx900"),
+            "-run-pass=si-fold-operands",
+            "-o",
+            "-",
+            test,
+        ]
+        costs = self.cost([LLC, *arguments], 15), self.cost(
+            [self.mirrun, "-validate", *arguments], 30
+        )
         return ["mirrun -validate, small test (llc, without validating)", *side_by_side(*costs)]
 
     def programs(self) -> Iterator[Row]:
@@ -186,7 +222,13 @@ class Bench:
         folding = [*flags, "-run-pass=si-fold-operands"]
         yield self.matching("mircheck, small test (FileCheck)", test, "GFX900", folding)
         plain = [*flags, "-run-pass=none"]
-        yield self.matching("mircheck, 10,000 checks (FileCheck)", self.long_test(plain), "CHECK", plain)
+        yield self.matching(
+            "mircheck, 10,000 generated checks (FileCheck)", self.long_test(plain), "CHECK", plain
+        )
+        long = self.written("plain.mir", with_plain_checks(function_text(one_constant, 5000)))
+        yield self.matching(
+            "mircheck, 10,000 checks of plain text (FileCheck)", long, "CHECK", plain
+        )
         yield self.suite()
         yield self.validating()
 
@@ -194,7 +236,10 @@ class Bench:
         yield ["Build", "Time"]
         fresh = self.folder / "build"
         shutil.rmtree(fresh, ignore_errors=True)
-        builds: dict[str, Command] = {"clean": [], "after editing one pass": ["-W", "passes/phi_cycles.c"]}
+        builds: dict[str, Command] = {
+            "clean": [],
+            "after editing one pass": ["-W", "passes/phi_cycles.c"],
+        }
         for label, options in builds.items():
             start = time.monotonic()
             output_of("make", "-s", "-C", ROOT, f"BUILD={fresh}", *options)
@@ -204,11 +249,20 @@ class Bench:
 def main() -> None:
     sections: dict[str, Callable[[Bench], Iterator[Row]]] = {
         section.__name__: section
-        for section in (Bench.small, Bench.large, Bench.growth, Bench.shapes, Bench.programs, Bench.building)
+        for section in (
+            Bench.small,
+            Bench.large,
+            Bench.growth,
+            Bench.shapes,
+            Bench.programs,
+            Bench.building,
+        )
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, default=Path("build"))
-    parser.add_argument("--only", action="append", choices=sections, help="this section (repeatable)")
+    parser.add_argument(
+        "--only", action="append", choices=sections, help="this section (repeatable)"
+    )
     parser.add_argument("passes", nargs="*", help="default: every pass that llc has")
     options = parser.parse_args()
 

@@ -14,8 +14,12 @@ from pathlib import Path
 from inputs import KERNELS, LIBCLC, LLC, Inputs, functions_of, passes_of_both, target_flags
 from mutate import loosened, mutated
 
-PROCESSORS = "tahiti fiji gfx900 gfx908 gfx90a gfx942 gfx1010 gfx1030 gfx1100 gfx1200 gfx1250".split()
-LIBCLC_FAMILIES = "acos atan cbrt clamp exp10 fmod hypot log1p mad_sat remainder rotate tanh".split()
+PROCESSORS = (
+    "tahiti fiji gfx900 gfx908 gfx90a gfx942 gfx1010 gfx1030 gfx1100 gfx1200 gfx1250".split()
+)
+LIBCLC_FAMILIES = (
+    "acos atan cbrt clamp exp10 fmod hypot log1p mad_sat remainder rotate tanh".split()
+)
 MISCOMPILED = 2  # the status of -validate-against
 
 

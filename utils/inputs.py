@@ -58,4 +58,6 @@ class Inputs:
 
     def dump(self, module: Path, processor: str, before: str, *options: str) -> Path:
         command = [LLC, *target_flags(processor), f"-stop-before={before}", *options]
-        return self.made(f"{module.stem.split('-')[0]}-{processor}-{before}", ".mir", command, module)
+        return self.made(
+            f"{module.stem.split('-')[0]}-{processor}-{before}", ".mir", command, module
+        )

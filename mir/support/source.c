@@ -30,7 +30,7 @@ static void drop_carriage_returns(Buffer *contents)
 	contents->size = kept;
 }
 
-static void adopt(Source *source, const char *name, Buffer contents)
+void source_adopt(Source *source, const char *name, Buffer contents)
 {
 	if (contents.size && contents.data[contents.size - 1] != '\n')
 		put_char(&contents, '\n');
@@ -53,7 +53,7 @@ bool source_read(Source *source, const char *path)
 		buffer_release(&contents);
 		return false;
 	}
-	adopt(source, is_stdin ? "<stdin>" : path, contents);
+	source_adopt(source, is_stdin ? "<stdin>" : path, contents);
 	source->lines->is_mapped = is_mapped;
 	return true;
 }
@@ -63,7 +63,7 @@ void source_from_text(Source *source, const char *name, Str text)
 	Buffer contents = { 0 };
 
 	put_str(&contents, text);
-	adopt(source, name, contents);
+	source_adopt(source, name, contents);
 }
 
 void source_release(Source *source)

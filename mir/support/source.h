@@ -27,6 +27,8 @@ typedef struct {
 /* Reads `path`, or stdin for "-".  On failure errno says why. */
 bool source_read(Source *source, const char *path);
 void source_from_text(Source *source, const char *name, Str text);
+/* As source_from_text, but takes over the buffer. */
+void source_adopt(Source *source, const char *name, Buffer contents);
 void source_release(Source *source);
 
 Position source_position(const Source *source, Loc loc);

@@ -110,6 +110,14 @@ static void require_prefixes(const CheckFile *file, const bool *used)
 				STR_ARG(options->prefixes.items[i]));
 }
 
+/* A buffer grows in place, where a vector would leave each old copy behind in its arena. */
+static void add_check(CheckFile *file, Check check)
+{
+	put_str(&file->check_storage, (Str){ (const char *)&check, sizeof check });
+	file->checks.items = (Check *)file->check_storage.data;
+	file->checks.count++;
+}
+
 static void read_directives(CheckFile *file, Pattern *scratch)
 {
 	Parser *parser = &file->parser;
@@ -133,7 +141,7 @@ static void read_directives(CheckFile *file, Pattern *scratch)
 		}
 		refuse_misplaced(parser, &directive, after_match);
 		parser->line = directive.line;
-		vector_push(parser->arena, &file->checks, check_parse(parser, &directive, scratch));
+		add_check(file, check_parse(parser, &directive, scratch));
 		if (directive.kind == DIRECTIVE_LABEL)
 			refuse_variables(parser, &vector_last(&file->checks));
 		used[directive.prefix] = true;
@@ -164,6 +172,7 @@ void check_file_read(CheckFile *file, Arena *arena, const Options *options)
 void check_file_release(CheckFile *file)
 {
 	regex_set_release(file->parser.regexes);
+	buffer_release(&file->check_storage);
 	source_release(&file->file);
 	source_release(&file->command_line);
 }

@@ -11,6 +11,7 @@ typedef struct {
 	Source file, command_line;
 	Diagnostics about_file, about_command_line;
 	CheckList checks, implicit_nots;
+	Buffer check_storage;
 } CheckFile;
 
 /* Fills a zeroed CheckFile, or exits if the checks are faulty. */

@@ -19,11 +19,10 @@ static Str read_input(Source *source, const Options *options)
 	}
 	if (!options->strict_whitespace)
 		contents.size = squeeze_blanks(contents.data, contents.size);
-	source_from_text(source, name, buffer_text(&contents));
 
 	const bool newline_added = contents.size && contents.data[contents.size - 1] != '\n';
 
-	buffer_release(&contents);
+	source_adopt(source, name, contents);
 	return (Str){ source->text.data, source->text.size - newline_added };
 }
 

@@ -9,17 +9,45 @@ typedef struct {
 	Str rest;
 } Reader;
 
+typedef char Bytes __attribute__((vector_size(16)));
+
+/* The length of the start of the text that has no tab and no two blanks in a row. */
+static size_t tidy_length(const char *text, size_t size)
+{
+	size_t length = 0;
+
+	/* Sixteen bytes at a time, each beside its successor. */
+	for (; size - length > sizeof(Bytes); length += sizeof(Bytes)) {
+		Bytes here, next;
+		uint64_t untidy[2];
+
+		memcpy(&here, text + length, sizeof here);
+		memcpy(&next, text + length + 1, sizeof next);
+		here = (Bytes)((here == '\t') | ((here == ' ') & ((next == ' ') | (next == '\t'))));
+		memcpy(untidy, &here, sizeof untidy);
+		if (untidy[0] | untidy[1])
+			break;
+	}
+	while (length < size && text[length] != '\t' &&
+	       !(text[length] == ' ' && length + 1 < size && is_blank(text[length + 1])))
+		length++;
+	return length;
+}
+
 size_t squeeze_blanks(char *text, size_t size)
 {
 	size_t kept = 0;
-	bool after_blank = false;
 
-	for (size_t i = 0; i < size; i++) {
-		const bool blank = is_blank(text[i]);
+	for (size_t at = 0; at < size;) {
+		const size_t length = tidy_length(text + at, size - at);
 
-		text[kept] = blank ? ' ' : text[i];
-		kept += !(blank & after_blank);
-		after_blank = blank;
+		memmove(text + kept, text + at, length);
+		kept += length;
+		at += length;
+		if (at < size)
+			text[kept++] = ' ';
+		for (at++; at < size && is_blank(text[at]);)
+			at++;
 	}
 	return kept;
 }
@@ -27,14 +55,7 @@ size_t squeeze_blanks(char *text, size_t size)
 /* As in FileCheck, blanks in a pattern from the command line are left as they are. */
 static Str squeezed(const Parser *parser, Str text)
 {
-	bool needed = text.size && memchr(text.data, '\t', text.size);
-
-	/* Of two adjacent bytes, one has an odd index. */
-	for (size_t i = 1; i < text.size; i += 2)
-		if (text.data[i] == ' ')
-			needed |= text.data[i - 1] == ' ' ||
-				  (i + 1 < text.size && text.data[i + 1] == ' ');
-	if (!needed || parser->options->strict_whitespace || !parser->line)
+	if (tidy_length(text.data, text.size) == text.size || parser->options->strict_whitespace || !parser->line)
 		return text;
 
 	char *copy = memcpy(arena_allocate(parser->arena, text.size), text.data, text.size);
