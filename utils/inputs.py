@@ -58,6 +58,10 @@ class Inputs:
 
     def dump(self, module: Path, processor: str, before: str, *options: str) -> Path:
         command = [LLC, *target_flags(processor), f"-stop-before={before}", *options]
-        return self.made(
-            f"{module.stem.split('-')[0]}-{processor}-{before}", ".mir", command, module
-        )
+        stem = f"{module.stem.split('-')[0]}-{processor}-{before}"
+        path = self.made(stem, ".mir", command, module)
+        # In wave32, llc writes an implicit $vcc_lo and then reads only $vcc.
+        text, changes = re.subn(r"(implicit[a-z -]*\$vcc)_lo", r"\1", path.read_text())
+        if changes:
+            path.write_text(text)
+        return path

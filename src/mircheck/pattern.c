@@ -55,7 +55,8 @@ size_t squeeze_blanks(char *text, size_t size)
 /* As in FileCheck, blanks in a pattern from the command line are left as they are. */
 static Str squeezed(const Parser *parser, Str text)
 {
-	if (tidy_length(text.data, text.size) == text.size || parser->options->strict_whitespace || !parser->line)
+	if (tidy_length(text.data, text.size) == text.size || parser->options->strict_whitespace ||
+	    !parser->line)
 		return text;
 
 	char *copy = memcpy(arena_allocate(parser->arena, text.size), text.data, text.size);
