@@ -2,6 +2,17 @@
 
 #define LIST_START "\nregisters:\n"
 #define LINE_START "  - { id: "
+#define CONTINUATION "      flags: "
+
+/* llc wraps a long entry before its last key. */
+static bool take_rest_of_entry(Str *text)
+{
+	Str line = str_split(text, '\n');
+
+	if (str_ends_with(line, STR(", ")) && str_starts_with(*text, STR(CONTINUATION)))
+		line = str_split(text, '\n');
+	return str_ends_with(line, STR("}"));
+}
 
 /* A leading zero would make the id octal, and ten digits might not fit. */
 static bool take_line(Str *rest, RegisterLine *line)
@@ -13,8 +24,7 @@ static bool take_line(Str *rest, RegisterLine *line)
 	*line = (RegisterLine){ .start = rest->data, .after_id = text.data };
 	while (is_digit(*line->after_id) && line->after_id - text.data < 9)
 		line->id = 10 * line->id + (uint32_t)(*line->after_id++ - '0');
-	if (line->after_id == text.data || *line->after_id != ',' ||
-	    !str_ends_with(str_split(&text, '\n'), STR("}")))
+	if (line->after_id == text.data || *line->after_id != ',' || !take_rest_of_entry(&text))
 		return false;
 	*rest = text;
 	return true;

@@ -113,7 +113,7 @@ static Str register_list(Arena *arena, uint64_t seed, const char *dash)
 {
 	static const char *const tails[] = { "class: vgpr_32 }", "class: sreg_64, flags: [  ] }",
 					     "class: vgpr_32, preferred-register: '$vgpr3' }",
-					     "class: vgpr_32, flags: [ WWM_REG ] }",
+					     "class: vgpr_32, \n      flags: [ WWM_REG ] }",
 					     "class: wrong }" };
 	Buffer text = { 0 };
 
