@@ -24,6 +24,8 @@ config.environment["PATH"] = os.pathsep.join(
 
 config.available_features.update(["mirrun", "amdgpu-registered-target", "system-linux"])
 config.available_features.update(filter(shutil.which, ["chromium", "clang-22", "git", "llc-22"]))
+if os.path.exists("/dev/pts/ptmx"):
+    config.available_features.add("terminal")
 
 # What mirtest has built in.  Where llc aborts, mirrun exits with an error.
 config.substitutions.append((r"\|\s*count\b", "| mirtest -count"))

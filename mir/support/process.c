@@ -6,6 +6,7 @@
 #include <poll.h>
 #include <spawn.h>
 #include <stdlib.h>
+#include <sys/auxv.h>
 #include <sys/mman.h>
 #include <sys/signalfd.h>
 #include <sys/syscall.h>
@@ -267,7 +268,8 @@ void capture_release(Capture *capture)
 
 const char *own_program(Arena *arena)
 {
-	return realpath("/proc/self/exe", arena_allocate(arena, PATH_MAX));
+	/* NOLINTNEXTLINE(performance-no-int-to-ptr): that is how the kernel hands the path over. */
+	return realpath((const char *)getauxval(AT_EXECFN), arena_allocate(arena, PATH_MAX));
 }
 
 const char *sibling_program(Arena *arena, const char *name)
