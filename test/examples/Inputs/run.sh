@@ -21,7 +21,7 @@ ran=0
 for script in "$scratch"/*.sh; do
 	example=${script%.sh}
 	for word; do
-		! grep -qF "$word" "$script" || continue 2
+		! grep -qF -e "$word" "$script" || continue 2
 	done
 	cp -R "$root/test/examples" "$example"
 	(
