@@ -12,8 +12,12 @@ bool physical_is_reserved(PhysicalRegs *regs, Reg physical)
 
 bool physical_is_allocatable(PhysicalRegs *regs, Reg physical)
 {
-	return class_is_allocatable(physical_class(physical)) &&
-	       !physical_is_reserved(regs, physical);
+	const RegClass usual = physical_class(physical);
+
+	/* The usual class of a wide scalar tuple also holds trap registers, so is not allocatable.
+	 */
+	return usual && !physical_is_reserved(regs, physical) &&
+	       (class_is_allocatable(usual) || class_contains(class_allocatable(usual), physical));
 }
 
 static void note_writes(PhysicalRegs *regs, const Instr *instr)

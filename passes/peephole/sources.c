@@ -79,7 +79,7 @@ static Place step_back(const Function *fn, Place place)
 	if (!definition || definition->operands[0].reg != place.reg)
 		return (Place){ .reg = NO_REG };
 	if (instr_is_copy(definition) ||
-	    (instr_is_phi(definition) && definition->operand_count == 3))
+	    (instr_is_phi(definition) && definition->operand_count == 3 && !place.part))
 		return place_within(fn, &definition->operands[1], place.part);
 	if (definition->opcode == OP_REG_SEQUENCE)
 		return source_in_sequence(fn, definition, place.part);
