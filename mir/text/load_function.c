@@ -9,6 +9,21 @@ static const IrGlobal stub_function = { .parameters = { stub_text, 0 },
 					.body = { stub_text, sizeof stub_text - 1 },
 					.is_function = true };
 
+/* llc gives an unnamed function the name '', which tells which it is only if there is one. */
+static const IrGlobal *only_unnamed_function(const IrModule *module)
+{
+	const IrGlobal *found = NULL;
+
+	for_each (global, &module->globals) {
+		if (!global->needs_code || !global->name.size || !is_digit(global->name.data[0]))
+			continue;
+		if (found)
+			return NULL;
+		found = global;
+	}
+	return found;
+}
+
 static void find_ir_function(Parser *parser)
 {
 	const MirFile *file = parser->file;
@@ -17,6 +32,8 @@ static void find_ir_function(Parser *parser)
 
 	if (file->has_module) {
 		function = ir_find_global(&file->module, name_quoted(&parser->scratch, name.text));
+		if (!name.text.size && !file->options->refuse_outdated)
+			function = only_unnamed_function(&file->module);
 		if (!function || !function->is_function)
 			fail_at(&parser->scanner, name.loc,
 				"the IR module has no function called '%.*s'", STR_ARG(name.text));

@@ -212,10 +212,29 @@ static void parse_address(Parser *parser, MemoryOperand *memory, Pending *pendin
 	memory->offset = take_offset(scanner);
 }
 
+/* llc prints a node that selection made, such as a narrowed !range, as its address in memory. */
+static bool drop_unnumbered_node(Parser *parser, Loc comma)
+{
+	Scanner *scanner = &parser->scanner;
+	const char *const start = scanner->at;
+
+	if (strncmp(start, "<0x", 3) != 0)
+		return false;
+
+	const size_t size = 3 + strspn(start + 3, "0123456789abcdef") + 1;
+
+	if (start[size - 1] != '>')
+		return false;
+	revise(parser, (Revision){ comma, here(scanner) + (Loc)size - comma, STR(""),
+				   "metadata that llc printed as an address is dropped" });
+	accept_prefix(scanner, (Str){ start, size });
+	return true;
+}
+
 static void parse_attribute(Parser *parser, MemoryOperand *memory, Pending *pending)
 {
 	Scanner *scanner = &parser->scanner;
-	const Loc loc = here(scanner);
+	const Loc loc = here(scanner), comma = loc - (Loc)(scanner->at - scanner->taken_end) - 1;
 
 	if (accept_word(scanner, STR("addrspace"))) {
 		memory->address_space =
@@ -232,7 +251,8 @@ static void parse_attribute(Parser *parser, MemoryOperand *memory, Pending *pend
 	} else if (accept_prefix(scanner, STR("!"))) {
 		const uint32_t kind = take_spelling(scanner, metadata_kinds, "kind of metadata");
 
-		pending->metadata[kind] = parse_metadata(parser);
+		if (!drop_unnumbered_node(parser, comma))
+			pending->metadata[kind] = parse_metadata(parser);
 	} else {
 		fail_expected(scanner, "'align', 'basealign', 'addrspace' or metadata");
 	}

@@ -53,15 +53,15 @@ static void check_token_maker(Verifier *verifier, const Instr *maker, const Oper
 	if (maker->opcode == OP_CONVERGENCECTRL_ENTRY && maker->block->previous)
 		complain(verifier, maker->loc, "CONVERGENCECTRL_ENTRY belongs in the entry block");
 	if (maker->opcode != OP_CONVERGENCECTRL_ANCHOR && follows_convergent)
-		complain(verifier, maker->loc,
-			 "%s must be the first convergent operation of its block",
-			 opcode_text(verifier, maker));
+		forgive(verifier, maker->loc,
+			"%s must be the first convergent operation of its block",
+			opcode_text(verifier, maker));
 	if (is_heart != (use != NULL))
 		complain(verifier, maker->loc, "%s takes %s token", opcode_text(verifier, maker),
 			 is_heart ? "one" : "no");
 	if (!reg_only_definition(verifier->fn, maker->operands[0].reg))
-		complain_of(verifier, maker->operands,
-			    "a virtual register with no other definition");
+		forgive_of(verifier, maker->operands,
+			   "a virtual register with no other definition");
 	for_each_operand (operand, maker)
 		if (is_def(operand) && is_implicit(operand))
 			complain_of(verifier, operand, "no result but the token");
@@ -119,8 +119,7 @@ static const OpenToken *follow_block(Tokens *tokens, const Block *block, const O
 		if (makes_token)
 			check_token_maker(verifier, instr, use, follows_convergent);
 		else if (!use && instr_is_convergent(instr))
-			complain(
-				verifier, instr->loc,
+			forgive(verifier, instr->loc,
 				"%s is convergent and has no token, though this function uses them",
 				opcode_text(verifier, instr));
 		if (use && is_reachable(verifier, block))

@@ -134,9 +134,10 @@ static void check_read(Verifier *verifier, const Operand *read)
 	if (read->reg == REG_EXEC || is_partly_live(verifier->physical, read->reg) ||
 	    reg_is_reserved(&verifier->reserved, read->reg) || is_part_of_implicit_tuple(read))
 		return;
-	complain(verifier, read->loc,
-		 "%s holds no value here; expected it among the liveins, defined above, or undef",
-		 operand_text(verifier, read));
+	(read->reg == REG_SGPR32 ? forgive : complain)(
+		verifier, read->loc,
+		"%s holds no value here; expected it among the liveins, defined above, or undef",
+		operand_text(verifier, read));
 }
 
 static void apply_effects(PhysicalLiveness *live, const Instr *first, const Instr *end)

@@ -113,8 +113,9 @@ static void check_alignment(Verifier *verifier, const Operand *operand)
 	const RegClass aligned = class_for_width(class_banks(held), class_bits(held), true);
 
 	if (class_bits(held) > 32 && !class_includes(aligned, held))
-		complain_of(verifier, operand, "an even-aligned tuple (%s) on %s",
-			    class_text(verifier, aligned), processor_text(verifier));
+		(instr_is(operand->parent, TRAIT_custom_inserter) ? forgive_of : complain_of)(
+			verifier, operand, "an even-aligned tuple (%s) on %s",
+			class_text(verifier, aligned), processor_text(verifier));
 }
 
 static void check_declared(Verifier *verifier, const Operand *operand, const OperandInfo *info)

@@ -150,10 +150,18 @@ static void put_finding(Verifier *verifier, Buffer *out, const Operand *operand)
 }
 
 typedef struct {
-	bool breaks_shape;
+	bool breaks_shape, occurs_in_dumps;
 	Loc loc;
 	const Operand *operand; /* or NULL */
 } Fault;
+
+static bool is_forgiven(const Verifier *verifier, Fault fault)
+{
+	const Block *entry = verifier->fn->first_block;
+
+	return fault.occurs_in_dumps && verifier->options.forgives_dumps &&
+	       (entry->ir_name.size || entry->ir_number.size);
+}
 
 PRINTF_LIKE(3, 0)
 static void report(Verifier *verifier, Fault fault, const char *format, va_list arguments)
@@ -162,7 +170,8 @@ static void report(Verifier *verifier, Fault fault, const char *format, va_list 
 	const bool excused = has_property(verifier, PROPERTY_FAILED_SELECTION) ||
 			     (verifier->options.after_pass &&
 			      has_property(verifier, PROPERTY_FAILS_VERIFICATION));
-	const bool is_error = fault.breaks_shape || !verifier->options.lenient;
+	const bool is_error =
+		fault.breaks_shape || !(verifier->options.lenient || is_forgiven(verifier, fault));
 	Buffer text = { 0 };
 
 	if (excused && !fault.breaks_shape)
@@ -204,5 +213,18 @@ void refuse_operand(Verifier *verifier, const Operand *operand, const char *form
 
 void complain_of(Verifier *verifier, const Operand *operand, const char *format, ...)
 {
-	REPORT(.loc = operand->loc, .operand = operand);
+	/* Selection may leave a VGPR in soffset. */
+	REPORT(.occurs_in_dumps =
+		       is_reg(operand) && operand == instr_named(operand->parent, NAME_soffset),
+	       .loc = operand->loc, .operand = operand);
+}
+
+void forgive(Verifier *verifier, Loc loc, const char *format, ...)
+{
+	REPORT(.occurs_in_dumps = true, .loc = loc);
+}
+
+void forgive_of(Verifier *verifier, const Operand *operand, const char *format, ...)
+{
+	REPORT(.occurs_in_dumps = true, .loc = operand->loc, .operand = operand);
 }

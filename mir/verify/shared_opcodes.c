@@ -43,8 +43,9 @@ static void check_copy(Verifier *verifier, const Instr *copy)
 	/* In SSA form such a copy is work left for si-fix-sgpr-copies. */
 	if (!has_property(verifier, PROPERTY_SSA) && reg_is_sgpr(verifier->fn, to->reg) &&
 	    (reg_is_vgpr(verifier->fn, from->reg) || reg_is_agpr(verifier->fn, from->reg)))
-		complain_of(verifier, from, "a scalar register, as %s is one and SSA form is over",
-			    operand_text(verifier, to));
+		(is_physical(to) ? forgive_of : complain_of)(
+			verifier, from, "a scalar register, as %s is one and SSA form is over",
+			operand_text(verifier, to));
 	check_copied_type(verifier, to, from);
 }
 

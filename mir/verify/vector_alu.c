@@ -57,9 +57,16 @@ static void report_crowded_bus(Verifier *verifier, const Instr *instr, const Bus
 		put_format(&list, "%s%s", i ? ", " : "", operand_text(verifier, reads->scalars[i]));
 	if (reads->literal)
 		put_format(&list, ", %s", operand_text(verifier, reads->literal));
-	complain(verifier, instr->loc, "%s reads the constant bus %u times (%.*s); %s allows %u",
-		 opcode_text(verifier, instr), reads->scalar_count + (reads->literal != NULL),
-		 STR_ARG(list), processor_text(verifier), limit);
+
+	/* Selection leaves these to si-fix-sgpr-copies. */
+	const bool is_unmended =
+		has_property(verifier, PROPERTY_SSA) &&
+		(instr->opcode == OP_V_WRITELANE_B32 || first_implicit_scalar(instr));
+
+	(is_unmended ? forgive : complain)(
+		verifier, instr->loc, "%s reads the constant bus %u times (%.*s); %s allows %u",
+		opcode_text(verifier, instr), reads->scalar_count + (reads->literal != NULL),
+		STR_ARG(list), processor_text(verifier), limit);
 	buffer_release(&list);
 }
 

@@ -64,6 +64,10 @@ void complain(Verifier *verifier, Loc loc, const char *format, ...) REPORTS;
 void refuse_operand(Verifier *verifier, const Operand *operand, const char *format, ...) REPORTS;
 void complain_of(Verifier *verifier, const Operand *operand, const char *format, ...) REPORTS;
 
+/* Complaints about what llc's own pipeline writes, which are warnings in a function from IR. */
+void forgive(Verifier *verifier, Loc loc, const char *format, ...) REPORTS;
+void forgive_of(Verifier *verifier, const Operand *operand, const char *format, ...) REPORTS;
+
 /* Pieces of messages, as the user's file spells them.  They last as long as the verifier. */
 const char *opcode_text(Verifier *verifier, const Instr *instr);
 const char *operand_text(Verifier *verifier, const Operand *operand);

@@ -9,6 +9,7 @@ typedef struct {
 	const char *after_pass;	  /* the pass to name as the one at fault; NULL on load */
 	bool lenient;		  /* faults that passes can safely meet are only warnings */
 	bool refuse_placeholders; /* as llc does, although its own dumps hold them */
+	bool forgives_dumps;	  /* the faults that llc itself writes are only warnings */
 } VerifyOptions;
 
 /* Reports every fault.  Returns whether passes may go on. */

@@ -86,7 +86,8 @@ static bool transform(const Job *job, Task *task, Function *fn)
 					   .diagnostics = &task->diagnostics } };
 
 	if (!is_valid(&journey,
-		      (VerifyOptions){ .refuse_placeholders = options->load.refuse_outdated })) {
+		      (VerifyOptions){ .refuse_placeholders = options->load.refuse_outdated,
+				       .forgives_dumps = !options->load.refuse_outdated })) {
 		mir_file_suggest_upgrade(job->file, task->index, &task->diagnostics);
 		return false;
 	}
