@@ -24,6 +24,7 @@ PROCESSORS = ["gfx900", "gfx90a", "gfx1030", "gfx1200"]
 LARGE_DUMP = "^_Z[0-9]+(a?(sin|cos|tan)h?|exp|log|pow|erf|cbrt|fmod)(Dv[0-9]+_)?[fd]"
 GROWTH_FLAGS = [*target_flags("gfx90a"), "-mattr=+xnack"]
 GROWTH_SIZE = 3000
+ROUNDS = 4
 LIT_CONFIGURATION = """import lit.formats
 config.name = "bench"
 config.test_format = lit.formats.ShTest()
@@ -45,6 +46,10 @@ def shown(seconds: float) -> str:
 
 def times(more: float, less: float) -> str:
     return f"{more / less:.1f}x"
+
+
+def fastest(costs: list[Cost]) -> Cost:
+    return min(costs, key=lambda cost: cost.wall)
 
 
 def side_by_side(theirs: Cost, ours: Cost) -> Row:
@@ -94,11 +99,15 @@ class Bench:
         result = json.loads(record.read_text())["results"][0]
         return Cost(result["median"], result["user"] + result["system"], kilobytes / 1024)
 
+    def race(self, theirs: Command, ours: Command, runs: tuple[int, int]) -> tuple[Cost, Cost]:
+        """Short runs alternate for some rounds, so that a slow spell of the machine decides nothing."""
+        count = ROUNDS if runs[0] > 1 else 1
+        rounds = [(self.cost(theirs, runs[0]), self.cost(ours, runs[1])) for _ in range(count)]
+        return fastest([pair[0] for pair in rounds]), fastest([pair[1] for pair in rounds])
+
     def both(self, arguments: Command, their_runs: int, our_runs: int) -> tuple[Cost, Cost]:
         arguments = [*arguments, "-verify-machineinstrs", "-o", "-"]
-        return self.cost([LLC, *arguments], their_runs), self.cost(
-            [self.mirrun, *arguments], our_runs
-        )
+        return self.race([LLC, *arguments], [self.mirrun, *arguments], (their_runs, our_runs))
 
     def small_test(self, processor: str, before: str) -> Path:
         """Two kernels with no IR module, which is what most tests are like."""
@@ -112,7 +121,7 @@ class Bench:
         for number, name in enumerate(self.passes):
             processor = PROCESSORS[number % len(PROCESSORS)]
             test = self.small_test(processor, name)
-            costs = self.both([*target_flags(processor), f"-run-pass={name}", test], 15, 200)
+            costs = self.both([*target_flags(processor), f"-run-pass={name}", test], 7, 100)
             yield [name, processor, f"{test.stat().st_size / 1000:.1f} kB", *side_by_side(*costs)]
 
     def large(self) -> Iterator[Row]:
@@ -171,8 +180,8 @@ class Bench:
     def matching(self, label: str, test: Path, prefix: str, arguments: list[str]) -> Row:
         output = self.written("output", output_of(self.mirrun, *arguments, test))
         options: Command = [test, f"-check-prefix={prefix}", f"-input-file={output}"]
-        theirs = self.cost(["FileCheck-22", *options], 10)
-        return [label, *side_by_side(theirs, self.cost([self.build / "mircheck", *options], 30))]
+        ours: Command = [self.build / "mircheck", *options]
+        return [label, *side_by_side(*self.race(["FileCheck-22", *options], ours, (7, 30)))]
 
     def long_test(self, flags: list[str]) -> Path:
         """With generated checks, a variable for each register."""

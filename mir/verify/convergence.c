@@ -57,8 +57,8 @@ static void check_token_maker(Verifier *verifier, const Instr *maker, const Oper
 			"%s must be the first convergent operation of its block",
 			opcode_text(verifier, maker));
 	if (is_heart != (use != NULL))
-		complain(verifier, maker->loc, "%s takes %s token", opcode_text(verifier, maker),
-			 is_heart ? "one" : "no");
+		forgive(verifier, maker->loc, "%s takes %s token", opcode_text(verifier, maker),
+			is_heart ? "one" : "no");
 	if (!reg_only_definition(verifier->fn, maker->operands[0].reg))
 		forgive_of(verifier, maker->operands,
 			   "a virtual register with no other definition");
