@@ -79,6 +79,13 @@ const char *str_find(Str text, Str needle);
 /* Without white space, newlines included, at either end. */
 Str str_trim(Str text);
 
+/* Trims `text`, then drops `token` from its front if it is there. */
+static inline bool str_accept(Str *text, const char *token)
+{
+	*text = str_trim(*text);
+	return str_consume(text, str_of(token));
+}
+
 /* Returns the text up to the first `separator`, or all of it, and leaves what follows in `rest`. */
 Str str_split(Str *rest, char separator);
 

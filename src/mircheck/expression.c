@@ -24,15 +24,9 @@ typedef struct {
 
 static void read_sum(Reader *reader);
 
-static bool accept(Reader *reader, const char *token)
-{
-	reader->rest = str_trim(reader->rest);
-	return str_consume(&reader->rest, str_of(token));
-}
-
 static void expect(Reader *reader, const char *token)
 {
-	if (!accept(reader, token))
+	if (!str_accept(&reader->rest, token))
 		fail_at(reader->parser, reader->rest.data, "expected '%s'", token);
 }
 
@@ -128,7 +122,7 @@ static void read_call(Reader *reader, Str name)
 /* operand = "(" sum ")" | call | name | constant */
 static void read_operand(Reader *reader)
 {
-	if (accept(reader, "(")) {
+	if (str_accept(&reader->rest, "(")) {
 		read_sum(reader);
 		expect(reader, ")");
 		return;
@@ -138,7 +132,7 @@ static void read_operand(Reader *reader)
 
 	if (!name.size)
 		read_constant(reader, false);
-	else if (accept(reader, "("))
+	else if (str_accept(&reader->rest, "("))
 		read_call(reader, name);
 	else
 		read_variable(reader, name);
@@ -146,8 +140,8 @@ static void read_operand(Reader *reader)
 
 static bool accept_sign(Reader *reader, Term *term)
 {
-	*term = (Term){ .operation = accept(reader, "+") ? ADD : SUB };
-	return term->operation == ADD || accept(reader, "-");
+	*term = (Term){ .operation = str_accept(&reader->rest, "+") ? ADD : SUB };
+	return term->operation == ADD || str_accept(&reader->rest, "-");
 }
 
 /* sum = operand { ( "+" | "-" ) operand } */
@@ -213,7 +207,7 @@ NumericBlock numeric_block_parse(Parser *parser, Str text, char assignment)
 
 	Reader reader = { .parser = parser, .rest = text };
 
-	if (accept(&reader, "==") || reader.rest.size)
+	if (str_accept(&reader.rest, "==") || reader.rest.size)
 		read_sum(&reader);
 	expect_end(&reader, "'+', '-' or ");
 

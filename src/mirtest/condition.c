@@ -21,12 +21,6 @@ static bool fail(Reader *reader, const char *fault)
 	return false;
 }
 
-static bool accept(Reader *reader, const char *token)
-{
-	reader->rest = str_trim(reader->rest);
-	return str_consume(&reader->rest, str_of(token));
-}
-
 /* Appends the next character or {{regex}} of a name to `pattern`, if there is one. */
 static bool read_name_part(Reader *reader, Buffer *pattern)
 {
@@ -81,9 +75,9 @@ static bool read_term(Reader *reader)
 {
 	bool negated = false;
 
-	while (accept(reader, "!"))
+	while (str_accept(&reader->rest, "!"))
 		negated = !negated;
-	if (!accept(reader, "("))
+	if (!str_accept(&reader->rest, "("))
 		return read_name(reader) != negated;
 	if (++reader->depth > NESTING_LIMIT)
 		return fail(reader, "its parentheses nest too deeply");
@@ -91,7 +85,7 @@ static bool read_term(Reader *reader)
 	const bool holds = read_any(reader);
 
 	reader->depth--;
-	return accept(reader, ")") ? holds != negated : fail(reader, "expected ')'");
+	return str_accept(&reader->rest, ")") ? holds != negated : fail(reader, "expected ')'");
 }
 
 /* all = term { "&&" term } */
@@ -99,7 +93,7 @@ static bool read_all(Reader *reader)
 {
 	bool holds = read_term(reader);
 
-	while (accept(reader, "&&"))
+	while (str_accept(&reader->rest, "&&"))
 		holds &= read_term(reader);
 	return holds;
 }
@@ -109,7 +103,7 @@ static bool read_any(Reader *reader)
 {
 	bool holds = read_all(reader);
 
-	while (accept(reader, "||"))
+	while (str_accept(&reader->rest, "||"))
 		holds |= read_all(reader);
 	return holds;
 }
