@@ -6,12 +6,16 @@ CFLAGS ?= -O2 -g1
 LINK_MODE ?= -static
 PREFIX ?= /usr/local
 
+ifeq ($(origin CC),default)
+CC := $(or $(shell utils/find-compiler),cc)
+endif
+
 # A -j on the command line overrides this.
 ifeq ($(MAKELEVEL)$(filter clean,$(MAKECMDGOALS)),0)
 MAKEFLAGS += -j$(shell nproc) --no-print-directory
 endif
 
-COMPILE = $(CC) -std=c11 -D_GNU_SOURCE -pthread -Wall -Wextra -Wshadow -I. -I$(BUILD) \
+COMPILE = $(CC) -std=c23 -D_GNU_SOURCE -pthread -Wall -Wextra -Wshadow -I. -I$(BUILD) \
 	$(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
 
@@ -67,9 +71,6 @@ $(BUILD)/llvm-names/FileCheck: | $(BUILD)/mircheck
 $(BUILD)/llvm-names/%:
 	@mkdir -p $(@D)
 	ln -sf ../$(notdir $|) $@
-
-# The assembler includes the report's page, which the compiler's dependency lists do not show.
-$(BUILD)/objects/src/mirrun/report/report.o: $(wildcard $(addprefix src/mirrun/report/*.,html css js))
 
 # ---- Tests ----
 
@@ -134,7 +135,7 @@ difftest:
 facts:
 	@utils/set-up extract
 	@mkdir -p $(BUILD)
-	clang++-22 $$(llvm-config-22 --cxxflags) -fexceptions -O1 -o $(BUILD)/extract utils/extract/extract.cpp \
+	$(CXX) $$(llvm-config-22 --cxxflags) -std=c++23 -fexceptions -O1 -o $(BUILD)/extract utils/extract/extract.cpp \
 		-Wl,--gc-sections $$(llvm-config-22 --ldflags) \
 		$$(llvm-config-22 --link-static --libs amdgpucodegen) -lz -l:libzstd.so.1
 	$(BUILD)/extract utils/extract/operand_anchors.txt mir/target/facts

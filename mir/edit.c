@@ -21,7 +21,7 @@ static void link_mention(Operand *operand)
 
 	reg->may_have_kills |= is_kill(operand);
 	operand->previous_mention = first ? first->previous_mention : operand;
-	operand->next_mention = is_def(operand) ? first : NULL;
+	operand->next_mention = is_def(operand) ? first : nullptr;
 	if (first && !is_def(operand))
 		first->previous_mention->next_mention = operand;
 	else
@@ -286,7 +286,7 @@ void instr_erase(Instr *instr)
 	for_each_operand (operand, instr)
 		unlink_mention(operand);
 	take_out(instr);
-	instr->block = NULL;
+	instr->block = nullptr;
 }
 
 void bundle_erase(Instr *first)

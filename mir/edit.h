@@ -32,7 +32,7 @@ void operand_untie(const Operand *operand);
 /* Where new instructions go, and the origin that they inherit. */
 typedef struct {
 	Block *block;
-	Instr *before; /* NULL for the end of the block */
+	Instr *before; /* nullptr for the end of the block */
 	const Symbol *debug_location;
 	Loc loc;
 } Cursor;
@@ -55,7 +55,7 @@ static inline Cursor cursor_at(Block *block, Instr *before, const Instr *origin)
 
 static inline Cursor cursor_without_debug_location(Cursor cursor)
 {
-	cursor.debug_location = NULL;
+	cursor.debug_location = nullptr;
 	return cursor;
 }
 

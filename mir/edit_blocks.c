@@ -26,8 +26,8 @@ void block_move_tail(Instr *first, Block *to)
 	to->first = first;
 	to->last = from->last;
 	from->last = first->previous;
-	*(from->last ? &from->last->next : &from->first) = NULL;
-	first->previous = NULL;
+	*(from->last ? &from->last->next : &from->first) = nullptr;
+	first->previous = nullptr;
 	for_each_instr (instr, to)
 		instr->block = to;
 }
@@ -54,7 +54,7 @@ static Successor *find_edge(const Block *block, const Block *successor)
 	for_each (edge, &block->successors)
 		if (edge->block == successor)
 			return edge;
-	return NULL;
+	return nullptr;
 }
 
 void block_remove_successor(Block *block, Block *successor)
@@ -114,7 +114,7 @@ typedef struct {
 
 static Tally tally(const Successor *edges, uint32_t count)
 {
-	Tally total = { 0 };
+	Tally total = {};
 
 	for (uint32_t i = 0; i < count; i++) {
 		if (edges[i].probability == PROBABILITY_UNKNOWN)

@@ -4,10 +4,10 @@
 
 #include "mir/function.h"
 
-/* An empty block with the next number, laid out after `after`, or first if that is NULL. */
+/* An empty block with the next number, laid out after `after`, or first if that is nullptr. */
 Block *block_create(Function *fn, Block *after, Loc loc);
 
-/* Moves `first`, which may be NULL, and all that follows it in its block to the empty `to`. */
+/* Moves `first`, which may be nullptr, and all that follows it in its block to the empty `to`. */
 void block_move_tail(Instr *first, Block *to);
 
 void block_add_successor(Block *block, Block *successor, uint32_t probability);

@@ -155,7 +155,7 @@ const Operand *source_modifiers(const Instr *instr, unsigned index)
 	case NAME_src2:
 		return instr_named(instr, NAME_src2_modifiers);
 	default:
-		return NULL;
+		return nullptr;
 	}
 }
 

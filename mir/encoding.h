@@ -105,7 +105,7 @@ static inline bool operand_uses_constant_bus(const Function *fn, const Operand *
 			       : !operand_is_inline(&fn->target, operand, type);
 }
 
-/* The modifiers of src0, src1 or src2; NULL for another operand, or if there are none. */
+/* The modifiers of src0, src1 or src2; nullptr for another operand, or if there are none. */
 const Operand *source_modifiers(const Instr *instr, unsigned index);
 
 /* Whether any source modifier, clamp, omod or op_sel is set. */

@@ -15,8 +15,8 @@ typedef struct {
 typedef VECTOR(Scalar) ScalarList;
 typedef VECTOR(Reg) RegList;
 
-typedef enum { OBJECT_PLAIN, OBJECT_SPILL_SLOT, OBJECT_VARIABLE_SIZED } FrameObjectKind;
-typedef enum { STACK_MEMORY, STACK_SGPR_SPILL, STACK_UNALLOCATED } StackKind;
+typedef enum : uint8_t { OBJECT_PLAIN, OBJECT_SPILL_SLOT, OBJECT_VARIABLE_SIZED } FrameObjectKind;
+typedef enum : uint8_t { STACK_MEMORY, STACK_SGPR_SPILL, STACK_UNALLOCATED } StackKind;
 
 typedef struct {
 	Scalar variable, expression, location;
@@ -30,8 +30,8 @@ typedef struct {
 	uint64_t size;
 	uint64_t alignment;
 	Reg saved_register; /* the callee-saved register that it holds, or NO_REG */
-	uint8_t kind;	    /* FrameObjectKind */
-	uint8_t stack;	    /* StackKind */
+	FrameObjectKind kind;
+	StackKind stack;
 	bool has_size, has_local_offset;
 	bool is_restored;
 	bool is_immutable, is_aliased;
@@ -55,7 +55,7 @@ typedef struct {
 	int32_t index;
 } FrameReference;
 
-#define CALL_FRAME_SIZE_UNKNOWN UINT32_MAX
+constexpr uint32_t CALL_FRAME_SIZE_UNKNOWN = UINT32_MAX;
 
 typedef struct {
 	FrameObjectList fixed_objects, objects;

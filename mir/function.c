@@ -2,7 +2,7 @@
 
 Function *function_create(void)
 {
-	Arena arena = { 0 };
+	Arena arena = {};
 	Function *fn = ARENA_NEW(&arena, Function);
 
 	fn->arena = arena;
@@ -27,7 +27,7 @@ Instr *block_first_non_phi(const Block *block)
 
 Instr *block_first_terminator(const Block *block)
 {
-	Instr *first = NULL;
+	Instr *first = nullptr;
 
 	for (Instr *instr = bundle_first(block->last); instr;
 	     instr = bundle_first(instr->previous)) {
@@ -58,16 +58,16 @@ const Operand *reg_only_real_use(const Function *fn, Reg reg)
 {
 	const Operand *first = reg_first_real_use(fn, reg);
 
-	return first && !skip_mentions(first->next_mention, FLAG_DEBUG) ? first : NULL;
+	return first && !skip_mentions(first->next_mention, FLAG_DEBUG) ? first : nullptr;
 }
 
 Instr *reg_only_real_user(const Function *fn, Reg reg)
 {
-	Instr *user = NULL;
+	Instr *user = nullptr;
 
 	for_each_real_use (use, fn, reg) {
 		if (user && use->parent != user)
-			return NULL;
+			return nullptr;
 		user = use->parent;
 	}
 	return user;
@@ -75,7 +75,7 @@ Instr *reg_only_real_user(const Function *fn, Reg reg)
 
 OperandList reg_real_uses(Arena *arena, const Function *fn, Reg reg)
 {
-	OperandList uses = { 0 };
+	OperandList uses = {};
 
 	for_each_real_use (use, fn, reg)
 		vector_push(arena, &uses, use);
@@ -88,6 +88,6 @@ Instr *reg_only_definition(const Function *fn, Reg reg)
 
 	for_each_def (def, fn, reg)
 		if (def->parent != definition)
-			return NULL;
+			return nullptr;
 	return definition;
 }

@@ -8,8 +8,8 @@
 #include "mir/target/subtarget.h"
 
 /* Branch probabilities are fractions of PROBABILITY_ONE. */
-#define PROBABILITY_ONE (UINT32_C(1) << 31)
-#define PROBABILITY_UNKNOWN UINT32_MAX
+constexpr uint32_t PROBABILITY_ONE = 1U << 31;
+constexpr uint32_t PROBABILITY_UNKNOWN = UINT32_MAX;
 
 typedef struct {
 	Block *block;
@@ -48,7 +48,7 @@ struct Block {
 	Loc loc;
 };
 
-typedef enum {
+typedef enum : uint8_t {
 	REGISTER_BANK_NONE,
 	REGISTER_BANK_SGPR,
 	REGISTER_BANK_VGPR,
@@ -66,7 +66,7 @@ typedef struct {
 	Reg preferred;
 	Loc loc;	    /* where it was first mentioned */
 	RegClass reg_class; /* NO_CLASS for a generic register */
-	uint8_t bank;	    /* the RegisterBank of a generic register */
+	RegisterBank bank;  /* of a generic register */
 	bool is_wwm;
 	bool may_have_kills; /* false spares reg_clear_kills the walk */
 } VirtualReg;
@@ -134,7 +134,7 @@ static inline const Subtarget *instr_target(const Instr *instr)
 	return &instr->block->function->target;
 }
 
-/* Each is NULL if the block has no such instruction. */
+/* Each is nullptr if the block has no such instruction. */
 Instr *block_first_non_phi(const Block *block);
 Instr *block_first_terminator(const Block *block);
 
@@ -178,7 +178,7 @@ static inline RegClass operand_class(const Function *fn, const Operand *operand)
 /* Physical registers have no list of mentions: to these loops they look unmentioned. */
 static inline const Operand *reg_first_mention(const Function *fn, Reg reg)
 {
-	return reg_is_virtual(reg) ? reg_info(fn, reg)->mentions : NULL;
+	return reg_is_virtual(reg) ? reg_info(fn, reg)->mentions : nullptr;
 }
 
 /* `mention`, or the first after it, that has none of `flags`. */
@@ -209,21 +209,22 @@ static inline const Operand *reg_first_real_use(const Function *fn, Reg reg)
 	return skip_mentions(reg_first_mention(fn, reg), FLAG_DEF | FLAG_DEBUG);
 }
 
-/* NULL unless there is exactly one. */
+/* nullptr unless there is exactly one. */
 const Operand *reg_only_real_use(const Function *fn, Reg reg);
-/* The one instruction that really uses `reg`, however many times; else NULL. */
+/* The one instruction that really uses `reg`, however many times; else nullptr. */
 Instr *reg_only_real_user(const Function *fn, Reg reg);
 OperandList reg_real_uses(Arena *arena, const Function *fn, Reg reg);
 
-/* In SSA form, the definition.  NULL for a physical register or one that is only read as undef. */
+/* In SSA form, the definition.  nullptr for a physical register or one that is only read as undef.
+ */
 static inline Instr *reg_definition(const Function *fn, Reg reg)
 {
 	const Operand *first = reg_first_mention(fn, reg);
 
-	return first && is_def(first) ? first->parent : NULL;
+	return first && is_def(first) ? first->parent : nullptr;
 }
 
-/* As reg_definition, but NULL if several instructions define the register. */
+/* As reg_definition, but nullptr if several instructions define the register. */
 Instr *reg_only_definition(const Function *fn, Reg reg);
 
 #endif

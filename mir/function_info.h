@@ -35,13 +35,13 @@ typedef struct {
 	VECTOR(Attribute) attributes;
 } IrFunction;
 
-/* The attribute's value, or NULL if the function lacks it. */
+/* The attribute's value, or nullptr if the function lacks it. */
 static inline const Str *ir_attribute(const IrFunction *function, Str name)
 {
 	for_each (attribute, &function->attributes)
 		if (str_equal(attribute->name, name))
 			return &attribute->value;
-	return NULL;
+	return nullptr;
 }
 
 /* The MODE register on entry. */

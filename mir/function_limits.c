@@ -51,7 +51,7 @@ Bounds function_group_sizes(const Function *fn)
 
 uint32_t function_declared_lds_bytes(const Function *fn)
 {
-	return bounds_attribute(fn, STR("amdgpu-lds-size"), (Bounds){ 0 }).least;
+	return bounds_attribute(fn, STR("amdgpu-lds-size"), (Bounds){}).least;
 }
 
 uint32_t function_declared_vgpr_block_size(const Function *fn)

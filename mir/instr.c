@@ -34,7 +34,7 @@ const Operand *instr_find_use(const Instr *instr, Reg reg)
 	for_each_operand (operand, instr)
 		if (is_use(operand) && regs_overlap(operand->reg, reg))
 			return operand;
-	return NULL;
+	return nullptr;
 }
 
 const Operand *instr_find_def(const Instr *instr, Reg reg)
@@ -42,7 +42,7 @@ const Operand *instr_find_def(const Instr *instr, Reg reg)
 	for_each_operand (operand, instr)
 		if (is_def(operand) && regs_overlap(operand->reg, reg))
 			return operand;
-	return NULL;
+	return nullptr;
 }
 
 bool instr_modifies(const Instr *instr, Reg reg)

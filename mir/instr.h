@@ -39,11 +39,11 @@ enum { OPERAND_LIMIT = UINT16_MAX - 1 };
 
 struct Instr {
 	Instr *previous, *next;
-	Block *block; /* NULL once erased */
+	Block *block; /* nullptr once erased */
 	const Operand *operands;
 	const MemoryOperand *memory;
-	const Symbol *debug_location; /* or NULL */
-	const Symbol *annotations;    /* pcsections, mmra and the like, as printed; or NULL */
+	const Symbol *debug_location; /* or nullptr */
+	const Symbol *annotations;    /* pcsections, mmra and the like, as printed; or nullptr */
 	Opcode opcode;
 	uint16_t operand_count, operand_capacity;
 	uint16_t memory_count;
@@ -66,12 +66,12 @@ static inline const Operand *operand_tied_to(const Operand *operand)
 	return &operand->parent->operands[operand->tie - 1];
 }
 
-/* NULL if the opcode has no operand of that name. */
+/* nullptr if the opcode has no operand of that name. */
 static inline const Operand *instr_named(const Instr *instr, OperandName name)
 {
 	const int index = opcode_operand_index(instr->opcode, name);
 
-	return index == NO_OPERAND ? NULL : &instr->operands[index];
+	return index == NO_OPERAND ? nullptr : &instr->operands[index];
 }
 
 /* The value of a named immediate such as clamp, or 0 if the opcode has none. */
@@ -113,7 +113,7 @@ static inline Instr *bundle_next(const Instr *instr)
 	return instr->next;
 }
 
-/* The first instruction of the bundle that holds `instr`.  NULL stays NULL. */
+/* The first instruction of the bundle that holds `instr`.  nullptr stays nullptr. */
 static inline Instr *bundle_first(Instr *instr)
 {
 	while (instr && instr->flags & INSTR_BUNDLED_WITH_PREVIOUS)
@@ -154,7 +154,7 @@ unsigned instr_explicit_def_count(const Instr *instr);
 /* Whether it has implicit registers beyond those that its opcode declares. */
 bool instr_has_extra_implicit_operands(const Instr *instr);
 
-/* The first operand that uses, or defines, a register overlapping `reg`; or NULL. */
+/* The first operand that uses, or defines, a register overlapping `reg`; or nullptr. */
 const Operand *instr_find_use(const Instr *instr, Reg reg);
 const Operand *instr_find_def(const Instr *instr, Reg reg);
 

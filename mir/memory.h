@@ -17,7 +17,7 @@ typedef enum {
 	MEMORY_COOPERATIVE = 1 << 8,
 } MemoryFlag;
 
-typedef enum {
+typedef enum : uint8_t {
 	ORDERING_NONE,
 	ORDERING_UNORDERED,
 	ORDERING_MONOTONIC,
@@ -27,7 +27,7 @@ typedef enum {
 	ORDERING_SEQUENTIAL,
 } Ordering;
 
-typedef enum {
+typedef enum : uint8_t {
 	PLACE_UNKNOWN,
 	PLACE_IR_VALUE,
 	PLACE_STACK,
@@ -42,10 +42,10 @@ typedef enum {
 /* Immutable once parsed, so instructions share them. */
 typedef struct MemoryOperand {
 	Loc loc;
-	uint16_t flags;			    /* MemoryFlag */
-	uint8_t ordering, failure_ordering; /* Ordering */
-	uint8_t place;			    /* MemoryPlace */
-	ValueType type;			    /* none if the size is unknown */
+	uint16_t flags; /* MemoryFlag */
+	Ordering ordering, failure_ordering;
+	MemoryPlace place;
+	ValueType type; /* none if the size is unknown */
 	uint32_t address_space;
 	int32_t frame_index; /* for PLACE_FRAME_OBJECT */
 	int64_t offset;

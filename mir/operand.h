@@ -11,7 +11,7 @@ typedef struct Instr Instr;
 typedef struct Block Block;
 typedef struct Function Function;
 
-typedef enum {
+typedef enum : uint8_t {
 	OPERAND_REG,
 	OPERAND_IMM,
 	OPERAND_BLOCK,
@@ -55,7 +55,7 @@ typedef enum {
 typedef uint16_t OperandFlags;
 
 struct Operand {
-	uint8_t kind; /* OperandKind */
+	OperandKind kind;
 	uint8_t target_flags;
 	OperandFlags flags;
 	Subreg subreg;
@@ -66,12 +66,15 @@ struct Operand {
 	};
 	Loc loc;
 	Instr *parent;
+	/* Both alternatives fill the union, since an initializer clears only the one it names. */
 	union {
 		struct {
-			int64_t imm;
+			union {
+				int64_t imm;
+				Block *block;
+			};
 			const Symbol *symbol;
 		};
-		Block *block;
 		/* Among the mentions of a virtual register.  The first one's `previous` is the
 		 * last. */
 		struct {

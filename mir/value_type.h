@@ -4,14 +4,14 @@
 
 #include "mir/support/base.h"
 
-typedef enum { VALUE_NONE, VALUE_SCALAR, VALUE_POINTER } ValueKind;
+typedef enum : uint8_t { VALUE_NONE, VALUE_SCALAR, VALUE_POINTER } ValueKind;
 
 /* A zeroed ValueType is "no type". */
 typedef struct {
 	uint32_t element_bits;
 	uint32_t address_space; /* of a pointer */
 	uint16_t elements;	/* 0 unless a vector */
-	uint8_t kind;		/* the ValueKind of an element */
+	ValueKind kind;		/* of an element */
 	bool scalable;
 } ValueType;
 

@@ -111,7 +111,7 @@ static void note_lost_users(Sweep *sweep, const Instr *instr)
 	const Function *fn = sweep->pass->fn;
 
 	for_each_operand (operand, instr) {
-		Instr *source = is_use(operand) ? reg_definition(fn, operand->reg) : NULL;
+		Instr *source = is_use(operand) ? reg_definition(fn, operand->reg) : nullptr;
 
 		if (source && bitset_has(sweep->writes_no_live_physical, source->id))
 			vector_push(sweep->pass->scratch, &sweep->lost_a_user, source);

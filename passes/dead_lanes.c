@@ -76,7 +76,7 @@ static bool mark_operands(Pass *pass, const LaneFlow *flow, const Instr *instr)
 
 static bool mark_function(Pass *pass, CrossingPolicy policy)
 {
-	Arena arena = { 0 };
+	Arena arena = {};
 	const LaneFlow flow = compute_lane_flow(&arena, pass->fn, policy);
 	bool is_outdated = false;
 
@@ -91,11 +91,10 @@ static bool mark_function(Pass *pass, CrossingPolicy policy)
  * Each round removes one link from a chain of unused crossing copies, and llc's flags depend on
  * the number of rounds.  A chain longer than compilers leave goes at once, to keep the cost linear.
  */
-void detect_dead_lanes(Pass *pass, Function *fn)
+void detect_dead_lanes(Pass *pass, Function *)
 {
 	enum { MOST_ROUNDS = 16 };
 
-	(void)fn;
 	for (unsigned round = 0; round < MOST_ROUNDS; round++)
 		if (!mark_function(pass, CROSSING_USES_ALWAYS))
 			return;

@@ -113,7 +113,7 @@ static void copy_inputs(Lowering *lowering, const Instr *phi, const Block *block
 		const Cursor at = place_for_input(phi, block, input);
 		Instr *writer = reg_definition(lowering->fn, input->reg);
 
-		if (!is_undefined(lowering->fn, input, NULL)) {
+		if (!is_undefined(lowering->fn, input, nullptr)) {
 			copy_input(lowering, at, meeting, input);
 			continue;
 		}
@@ -128,7 +128,7 @@ static void copy_inputs(Lowering *lowering, const Instr *phi, const Block *block
 static void replace_by_copy(const Lowering *lowering, Instr *phi, Reg meeting)
 {
 	const Instr *stop =
-		phi == lowering->last_opening ? NULL : bundle_next(lowering->last_opening);
+		phi == lowering->last_opening ? nullptr : bundle_next(lowering->last_opening);
 
 	build_copy(place_for_result(lowering, phi, stop), phi->operands[0].reg,
 		   use_operand(meeting));
@@ -183,10 +183,11 @@ static Verdict share_copies(Lowering *lowering, Instr *phi)
 	for_each_input(
 		input,
 		phi) if (is_undef(&earlier->phi->operands[operand_index(input)]) &&
-			 !is_undefined(lowering->fn, input,
-				       NULL)) return DECLINE(pass,
-							     "the earlier PHI took %s as undefined",
-							     describe_reg(pass, input->reg));
+			 !is_undefined(
+				 lowering->fn, input,
+				 nullptr)) return DECLINE(pass,
+							  "the earlier PHI took %s as undefined",
+							  describe_reg(pass, input->reg));
 	replace_by_copy(lowering, phi, earlier->meeting);
 	return APPLIED;
 }
@@ -251,7 +252,7 @@ static void lower_block(Lowering *lowering, Block *block)
 	lowering->last_opening = instr_before(block, skip_opening(phi));
 	lowering->all_edges_are_critical = all_edges_are_critical(block);
 	while (phi) {
-		Instr *next = phi == lowering->last_phi ? NULL : phi->next;
+		Instr *next = phi == lowering->last_phi ? nullptr : phi->next;
 
 		if (!TRY_WITH(pass, lower_undefined_phi, phi, lowering, phi) &&
 		    !TRY_WITH(pass, share_copies, phi, lowering, phi))

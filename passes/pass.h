@@ -14,7 +14,7 @@ typedef struct {
 	Arena *scratch;		  /* released when the pass returns */
 	Diagnostics *diagnostics; /* for input that the pass cannot handle, and printing passes */
 	const uint32_t *settings; /* see PASS_SETTING */
-	RuleLog *log;		  /* NULL unless some option watches or restrains the rules */
+	RuleLog *log;		  /* nullptr unless some option watches or restrains the rules */
 	bool wants_reasons;
 } Pass;
 
@@ -26,7 +26,7 @@ typedef struct {
  * The linker gathers each kind of record into an array, so a pass declares its rules and settings
  * where it uses them, and nothing is registered at start.
  */
-#define LISTED_IN(list) __attribute__((used, section(#list), aligned(8)))
+#define LISTED_IN(list) [[gnu::used, gnu::section(#list), gnu::aligned(8)]]
 
 /* ---- Rules ---- */
 
@@ -77,7 +77,8 @@ typedef enum { UNRELATED, DECLINED, APPLIED } Verdict;
 
 /* False if the rule is disabled or the limit on rewrites is reached. */
 bool rule_begin(Pass *pass, const Rule *rule, const Instr *instr);
-void rule_note(Pass *pass, const char *format, ...) PRINTF_LIKE(2, 3);
+[[gnu::format(printf, 2, 3)]]
+void rule_note(Pass *pass, const char *format, ...);
 void rule_record(Pass *pass, Verdict verdict);
 
 static inline bool rule_end(Pass *pass, Verdict verdict)

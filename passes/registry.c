@@ -42,8 +42,8 @@ Str pass_nearest(Str name)
 }
 
 /* The linker defines these two around the section that PASS_SETTING fills. */
-extern const Setting first_setting[] __asm__("__start_mirrun_settings") __attribute__((weak));
-extern const Setting end_of_settings[] __asm__("__stop_mirrun_settings") __attribute__((weak));
+[[gnu::weak]] extern const Setting first_setting[] __asm__("__start_mirrun_settings");
+[[gnu::weak]] extern const Setting end_of_settings[] __asm__("__stop_mirrun_settings");
 
 static size_t setting_index(const Setting *setting)
 {
@@ -65,7 +65,7 @@ uint32_t pass_setting(const Pass *pass, const Setting *setting)
 	return pass->settings ? pass->settings[setting_index(setting)] : setting->usual;
 }
 
-/* The first definition that SSA form does not allow, or NULL. */
+/* The first definition that SSA form does not allow, or nullptr. */
 static const Operand *breach_of_ssa(Pass *pass)
 {
 	uint64_t *defined = bitset_new(pass->scratch, pass->fn->regs.count);
@@ -80,7 +80,7 @@ static const Operand *breach_of_ssa(Pass *pass)
 					return operand;
 				bitset_add(defined, reg_number(operand->reg));
 			}
-	return NULL;
+	return nullptr;
 }
 
 static void report_not_ssa(Pass *pass, PassId id)
@@ -152,7 +152,7 @@ static void dispatch(Pass *pass, PassId id)
 bool pass_run(PassId id, Function *fn, PassContext context)
 {
 	const unsigned earlier_errors = context.diagnostics->error_count;
-	Arena scratch = { 0 };
+	Arena scratch = {};
 	Pass pass = { .fn = fn,
 		      .target = &fn->target,
 		      .scratch = &scratch,

@@ -23,8 +23,8 @@ const Setting *setting_at(size_t index);
 
 typedef struct {
 	Diagnostics *diagnostics;
-	const uint32_t *settings; /* by index; NULL for the usual values */
-	RuleLog *log;		  /* or NULL */
+	const uint32_t *settings; /* by index; nullptr for the usual values */
+	RuleLog *log;		  /* or nullptr */
 } PassContext;
 
 /* False after an error, as when the function lacks a property that the pass needs. */

@@ -30,7 +30,7 @@ static int compare_names(const void *a, const void *b)
 
 RuleList rules_by_name(Arena *arena)
 {
-	RuleList rules = { 0 };
+	RuleList rules = {};
 
 	for (size_t i = 0; i < rule_count(); i++)
 		vector_push(arena, &rules, rule_at(i));
@@ -105,12 +105,12 @@ bool rule_begin(Pass *pass, const Rule *rule, const Instr *instr)
 void rule_note(Pass *pass, const char *format, ...)
 {
 	RuleLog *log = pass->log;
-	Buffer text = { 0 };
+	Buffer text = {};
 	va_list arguments;
 
 	if (!log->open.count)
 		return;
-	va_start(arguments, format);
+	va_start(arguments);
 	put_format_list(&text, format, arguments);
 	va_end(arguments);
 	vector_last(&log->open).note = arena_copy(&log->arena, buffer_text(&text));

@@ -4,7 +4,7 @@
 
 #include "passes/pass.h"
 
-#define NO_REWRITE_LIMIT UINT64_MAX
+constexpr uint64_t NO_REWRITE_LIMIT = UINT64_MAX;
 
 typedef struct {
 	const Rule *rule;
@@ -30,9 +30,9 @@ typedef struct {
 
 /* Set the first four fields and zero the rest. */
 struct RuleLog {
-	const bool *disabled; /* by rule_index; or NULL */
+	const bool *disabled; /* by rule_index; or nullptr */
 	uint64_t limit;	      /* no rule begins once this many have applied */
-	RuleCount *counts;    /* by rule_index; or NULL */
+	RuleCount *counts;    /* by rule_index; or nullptr */
 	bool keeps_events;
 
 	uint64_t applied;

@@ -49,7 +49,7 @@ static void note_saves(CalleeSaved *saved, const FrameObjectList *objects)
 
 CalleeSaved callee_saved_regs(const Function *fn)
 {
-	CalleeSaved saved = { 0 };
+	CalleeSaved saved = {};
 
 	if (fn->frame.saved_registers_known) {
 		add_promised(fn, saved.never_saved);

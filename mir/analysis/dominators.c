@@ -42,7 +42,7 @@ static Search start_search(Arena *arena, const Function *fn, bool backwards)
 			  .backwards = backwards,
 			  .numbers = ARENA_ARRAY(arena, uint32_t, fn->block_count) };
 
-	vector_push(arena, &search.vertices, (Vertex){ 0 });
+	vector_push(arena, &search.vertices, (Vertex){});
 	return search;
 }
 
@@ -177,7 +177,7 @@ static Search search_from_exits(Arena *arena, const Function *fn)
 static BlockList find_stand_in_exits(Search *search, const Function *fn)
 {
 	Search ahead = start_search(search->arena, fn, false);
-	BlockList exits = { 0 };
+	BlockList exits = {};
 
 	for_each_block (block, fn) {
 		if (search->numbers[block->number])
@@ -209,7 +209,7 @@ DominatorTree post_dominator_tree(Arena *arena, const Function *fn)
 Block *nearest_common_dominator(const DominatorTree *tree, Block *a, Block *b)
 {
 	if (!block_is_reachable(tree, b))
-		return NULL;
+		return nullptr;
 	while (a && !block_dominates(tree, a, b)) {
 		const DominatorNode *node = dominator_node(tree, a);
 

@@ -5,7 +5,7 @@
 #include "mir/function.h"
 
 typedef struct {
-	Block *parent;	    /* NULL for a root, and for a block outside the tree */
+	Block *parent;	    /* nullptr for a root, and for a block outside the tree */
 	BlockList children; /* in the order in which a depth-first search of the graph met them */
 	Block *shortcut;    /* an ancestor, placed so that any other is O(log depth) steps away */
 	uint32_t depth;
@@ -45,7 +45,7 @@ static inline bool block_dominates(const DominatorTree *tree, const Block *above
 	return !inner->size || inner->position - outer->position < outer->size;
 }
 
-/* NULL if the two have different roots, or one is unreachable. */
+/* nullptr if the two have different roots, or one is unreachable. */
 Block *nearest_common_dominator(const DominatorTree *tree, Block *a, Block *b);
 
 #endif

@@ -16,7 +16,7 @@ __extension__ typedef unsigned __int128 Wide;
 /* A fraction of one entry into a region. */
 typedef uint64_t Share;
 
-#define WHOLE_SHARE UINT64_MAX
+constexpr uint64_t WHOLE_SHARE = UINT64_MAX;
 
 enum { ENDLESS_TRIPS_LOG2 = 12, BUSIEST_LOG2 = 54 };
 
@@ -222,7 +222,7 @@ static const uint64_t *count_all_runs(Estimate *all, const Function *fn)
 	Real *runs = ARENA_ARRAY(all->arena, Real, all->blocks.count);
 	Real most = real_rounded(1, 0);
 
-	region_of(all, NULL)->header_runs = most;
+	region_of(all, nullptr)->header_runs = most;
 	for (uint32_t node = 0; node < all->blocks.count; node++) {
 		runs[node] = count_runs(all, node);
 		if (real_exceeds(runs[node], most))
@@ -254,6 +254,6 @@ const uint64_t *block_frequencies(Arena *arena, const Function *fn, const Domina
 	for_each (loop, &all.loops.loops)
 		spread_through(&all, *loop);
 	all.shares[0] = WHOLE_SHARE;
-	spread_through(&all, NULL);
+	spread_through(&all, nullptr);
 	return count_all_runs(&all, fn);
 }

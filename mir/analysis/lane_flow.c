@@ -41,7 +41,7 @@ static Route input_route(const Operand *input)
 			return (Route){ .replaced = subreg_lanes((Subreg)input[2].imm) };
 		return (Route){ .to = (Subreg)input[1].imm };
 	default:
-		return (Route){ 0 };
+		return (Route){};
 	}
 }
 
@@ -136,8 +136,8 @@ static const Operand *only_def(const Function *fn, Reg reg)
 	const Operand *first = reg_first_mention(fn, reg);
 
 	if (!first || !is_def(first))
-		return NULL;
-	return first->next_mention && is_def(first->next_mention) ? NULL : first;
+		return nullptr;
+	return first->next_mention && is_def(first->next_mention) ? nullptr : first;
 }
 
 static bool is_move_result(const Operand *def)

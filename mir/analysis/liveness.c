@@ -80,7 +80,7 @@ static int compare_points(const void *a, const void *b)
 
 static void merge_accesses_at_one_point(RangeFinder *finder)
 {
-	Access *last = NULL;
+	Access *last = nullptr;
 	uint32_t count = 0;
 
 	for_each (access, &finder->accesses) {
@@ -234,7 +234,7 @@ LiveRange find_live_range(RangeFinder *finder, Reg virtual, Tracking tracking)
 	for (size_t block = finder->first_concerned; block < past;
 	     block = bitset_next(finder->concerned, past, block)) {
 		add_block_steps(finder, &finder->numbering->spans[block], &finder->flows[block]);
-		finder->flows[block] = (BlockFlow){ 0 };
+		finder->flows[block] = (BlockFlow){};
 		bitset_remove(finder->concerned, block);
 	}
 	return (LiveRange){ finder->steps.items, finder->steps.count };
@@ -252,7 +252,7 @@ LiveStep live_step_at(LiveRange range, Point point)
 		else
 			high = middle;
 	}
-	return low ? range.items[low - 1] : (LiveStep){ 0 };
+	return low ? range.items[low - 1] : (LiveStep){};
 }
 
 /* ---- The whole function ---- */

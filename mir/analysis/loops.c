@@ -45,12 +45,13 @@ static void find_loop_at(Finder *finder, Block *header)
 	finder->forest.innermost[header->number] = loop;
 	while (finder->pending.count) {
 		const Block *block = vector_pop(&finder->pending);
-		Loop *known = block_loop(&finder->forest, block);
+		Loop *inner = block_loop(&finder->forest, block);
+		Loop *known = inner ? outermost_loop(finder, inner) : nullptr;
 
 		if (!known) {
 			finder->forest.innermost[block->number] = loop;
 			queue_predecessors(finder, block, header);
-		} else if ((known = outermost_loop(finder, known)) != loop) {
+		} else if (known != loop) {
 			known->parent = finder->outermost[known->header->number] = loop;
 			loop->size += known->size;
 			queue_predecessors(finder, known->header, header);

@@ -21,7 +21,7 @@ typedef struct {
 
 LoopForest find_loops(Arena *arena, const Function *fn, const DominatorTree *dominators);
 
-/* NULL for a block in no loop. */
+/* nullptr for a block in no loop. */
 static inline Loop *block_loop(const LoopForest *forest, const Block *block)
 {
 	return forest->innermost[block->number];

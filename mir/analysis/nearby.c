@@ -64,7 +64,7 @@ static void add_effect(Effect *effect, const Operand *operand, Reg physical)
 
 static Effect bundle_effect(const Instr *first, Reg physical)
 {
-	Effect effect = { 0 };
+	Effect effect = {};
 
 	for (const Instr *instr = first, *end = bundle_next(first); instr != end;
 	     instr = instr->next)

@@ -21,7 +21,7 @@ static void number_block(Numbering *numbering, Block *block)
 		}
 	}
 	numbering->spans[numbering->block_count] = (BlockSpan){ block, first, numbering->count };
-	add_point(numbering, NULL);
+	add_point(numbering, nullptr);
 	numbering->span_of[block->number] = numbering->block_count++;
 }
 

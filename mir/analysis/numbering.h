@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
 	Point count;
 	uint32_t block_count;
-	Instr **instrs;	   /* by point: the first of a bundle; NULL at a block's end */
+	Instr **instrs;	   /* by point: the first of a bundle; nullptr at a block's end */
 	BlockSpan *spans;  /* in layout order */
 	uint32_t *span_at; /* by point: an index of `spans` */
 	uint32_t *span_of; /* by block number: an index of `spans` */

@@ -7,7 +7,7 @@
 
 #include "mir/function.h"
 
-/* `instr`, or the first after it that cannot be part of an opening; or NULL. */
+/* `instr`, or the first after it that cannot be part of an opening; or nullptr. */
 Instr *skip_opening(Instr *instr);
 
 #endif

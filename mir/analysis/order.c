@@ -8,8 +8,8 @@ typedef struct {
 BlockOrders block_orders(Arena *arena, const Function *fn)
 {
 	uint64_t *seen = bitset_new(arena, fn->block_count);
-	VECTOR(Visit) path = { 0 };
-	BlockOrders orders = { 0 };
+	VECTOR(Visit) path = {};
+	BlockOrders orders = {};
 
 	for (Block *block = fn->first_block; block || path.count;) {
 		if (block && !bitset_has(seen, block->number)) {
@@ -27,7 +27,7 @@ BlockOrders block_orders(Arena *arena, const Function *fn)
 		} else {
 			vector_push(arena, &orders.postorder, top->block);
 			path.count--;
-			block = NULL;
+			block = nullptr;
 		}
 	}
 	return orders;

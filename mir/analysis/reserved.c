@@ -75,7 +75,7 @@ static void reserve_set_aside(ReservedRegs *reserved, const Function *fn)
 ReservedRegs reserved_regs(const Function *fn)
 {
 	const VectorBudget vectors = function_vector_budget(fn);
-	ReservedRegs reserved = { 0 };
+	ReservedRegs reserved = {};
 
 	for (size_t i = 0; i < COUNT_OF(hardware_registers); i++)
 		reserve(&reserved, hardware_registers[i]);

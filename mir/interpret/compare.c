@@ -183,11 +183,13 @@ Comparison compare_functions(Arena *arena, const Function *before, const Functio
 
 	Str obstacle = program_obstacle(arena, before);
 
-	if (obstacle.size || (obstacle = program_obstacle(arena, after)).size)
+	if (!obstacle.size)
+		obstacle = program_obstacle(arena, after);
+	if (obstacle.size)
 		return no_verdict(obstacle);
 
 	const Leeway leeway = leeway_between(before, after);
-	Contest contest = { 0 };
+	Contest contest = {};
 
 	side_init(&contest.before, &contest.arena, before, leeway);
 	side_init(&contest.after, &contest.arena, after, leeway);

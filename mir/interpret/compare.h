@@ -16,7 +16,7 @@ typedef enum {
 	AGREEMENT_COUNT,
 } Agreement;
 
-/* An instruction of each function, and what sets them apart.  Either may be NULL. */
+/* An instruction of each function, and what sets them apart.  Either may be nullptr. */
 typedef struct {
 	const Instr *before, *after;
 	Str text;

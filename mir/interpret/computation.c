@@ -216,7 +216,7 @@ static void add_alternative(Datum *datum, Datum alternative)
 static Outcome evaluate_alternatives(Evaluation *evaluation, unsigned doubtful)
 {
 	Datum sources[SOURCE_LIMIT];
-	Outcome outcome = { 0 };
+	Outcome outcome = {};
 
 	memcpy(sources, evaluation->sources, sizeof sources);
 	for (unsigned flipped = 0; flipped <= doubtful; flipped++) {
@@ -368,7 +368,7 @@ void computation_run(Wave *wave, const Computation *computation)
 	for_each_lane(lane, value_begin(&flags, uniform, lanes))
 	{
 		const Datum old = value_at(&kept, lane);
-		Datum read[SOURCE_LIMIT] = { { 0 } };
+		Datum read[SOURCE_LIMIT] = { {} };
 		Outcome outcome = { old, defined(0) };
 
 		for (unsigned i = 0; i < computation->source_count; i++)

@@ -18,11 +18,11 @@ typedef struct {
 } SourceOperand;
 
 /* What becomes of the bits of the destination that lie outside the result. */
-typedef enum { REST_ZERO, REST_SIGN, REST_KEPT, REST_UNDEFINED } Rest;
+typedef enum : uint8_t { REST_ZERO, REST_SIGN, REST_KEPT, REST_UNDEFINED } Rest;
 
 typedef struct {
 	const Instr *instr;
-	const Operation *operation; /* NULL for an unknown function */
+	const Operation *operation; /* nullptr for an unknown function */
 	uint64_t identity;	    /* of that function */
 	SourceOperand sources[SOURCE_LIMIT];
 	uint8_t source_count;
@@ -37,14 +37,15 @@ typedef struct {
 	double scale; /* omod */
 
 	Place destination;
-	uint8_t offset, bits, rest; /* where the result goes */
-	Origin kept;		    /* for REST_KEPT, and for lanes that DPP skips */
-	Place flags[3];		    /* these get the carry, SCC or comparison */
+	uint8_t offset, bits; /* where the result goes */
+	Rest rest;
+	Origin kept;	/* for REST_KEPT, and for lanes that DPP skips */
+	Place flags[3]; /* these get the carry, SCC or comparison */
 	uint8_t flag_count;
-	uint8_t exec_use;
+	ExecUse exec_use;
 } Computation;
 
-/* NULL if the instruction is not arithmetic on up to 64 bits within each lane. */
+/* nullptr if the instruction is not arithmetic on up to 64 bits within each lane. */
 const Computation *computation_decode(Arena *arena, const Layout *layout, const Instr *instr,
 				      const Meaning *meaning, Leeway leeway);
 

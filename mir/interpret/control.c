@@ -74,7 +74,7 @@ static const Block *target_if(const Instr *instr, bool taken)
 	for_each_operand (operand, instr)
 		if (taken && operand->kind == OPERAND_BLOCK)
 			return operand->block;
-	return NULL;
+	return nullptr;
 }
 
 const Block *run_control(Wave *wave, const Instr *instr)
@@ -92,7 +92,7 @@ const Block *run_control(Wave *wave, const Instr *instr)
 		wave_write_uniform(wave, operand_place(wave->layout, operands), 0,
 				   either(only_active(wave, mask_in(wave, &operands[1])),
 					  mask_in(wave, &operands[2])));
-		return NULL;
+		return nullptr;
 	case OP_SI_LOOP:
 		narrow_exec(wave, instr, inverse(mask_in(wave, &operands[0])));
 		return target_if(instr, wave->state.exec);
@@ -111,13 +111,13 @@ const Block *run_control(Wave *wave, const Instr *instr)
 		return target_if(instr, wave_guess(wave, datum_field(wave->garbage, 0, 1), 1));
 	case OP_SI_INIT_EXEC:
 		wave_set_exec(wave, defined((uint64_t)operands[0].imm));
-		return NULL;
+		return nullptr;
 	case OP_SI_INIT_WHOLE_WAVE:
 	case OP_SI_WHOLE_WAVE_FUNC_SETUP:
 	case OP_ENTER_STRICT_WWM:
 	case OP_ENTER_STRICT_WQM:
 		enter_whole_wave(wave, instr);
-		return NULL;
+		return nullptr;
 	default:
 		return target_if(instr, true);
 	}

@@ -64,7 +64,7 @@ static void take_declared_format(const Decoder *decoder, const Operand *operand,
 	case TYPE_inline_v2f16:
 	case TYPE_inline_v2i16:
 		source->is_pair = true;
-		/* fall through */
+		[[fallthrough]];
 	case TYPE_literal_i16:
 	case TYPE_literal_f16:
 	case TYPE_literal_bf16:
@@ -212,7 +212,7 @@ static Origin implicit_condition(const Decoder *decoder)
 
 	if (lists(uses, REG_SCC))
 		return place_origin(decoder->layout->scc);
-	return lists(uses, REG_VCC) ? place_origin(decoder->layout->vcc) : (Origin){ 0 };
+	return lists(uses, REG_VCC) ? place_origin(decoder->layout->vcc) : (Origin){};
 }
 
 /* A source that the signature has and the operands lack. */
@@ -226,7 +226,7 @@ static Origin implicit_source(const Decoder *decoder, char letter)
 		return place_origin(decoder->out->destination);
 	if (decoder->meaning->exec_use)
 		return place_origin(layout_place(decoder->layout, REG_EXEC, NO_SUBREG));
-	return (Origin){ 0 };
+	return (Origin){};
 }
 
 static void take_known_sources(const Decoder *decoder)
@@ -404,10 +404,10 @@ static bool is_arithmetic(const Instr *instr, const Meaning *meaning)
 const Computation *computation_decode(Arena *arena, const Layout *layout, const Instr *instr,
 				      const Meaning *meaning, Leeway leeway)
 {
-	Decoder decoder = { layout, instr, meaning, NULL, { NULL }, 0 };
+	Decoder decoder = { layout, instr, meaning, nullptr, { nullptr }, 0 };
 
 	if (!is_arithmetic(instr, meaning) || !collect_sources(&decoder))
-		return NULL;
+		return nullptr;
 
 	Computation *out = decoder.out = ARENA_NEW(arena, Computation);
 

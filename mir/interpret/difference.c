@@ -56,11 +56,11 @@ static void put_values(Buffer *out, Datum before, Datum after, unsigned bits)
 
 static Contrast describe_effect(Arena *arena, const Mismatch *mismatch)
 {
-	const Instr *before = mismatch->before ? mismatch->before->instr : NULL;
-	const Instr *after = mismatch->after ? mismatch->after->instr : NULL;
+	const Instr *before = mismatch->before ? mismatch->before->instr : nullptr;
+	const Instr *after = mismatch->after ? mismatch->after->instr : nullptr;
 	const Str name = opcode_name(before ? before->opcode : after ? after->opcode : NO_OPCODE);
 	const Observation *expected = mismatch->expected;
-	Buffer out = { 0 };
+	Buffer out = {};
 
 	put_format(&out, "in lane %u, ", mismatch->lane);
 	if (expected) {
@@ -182,7 +182,7 @@ static bool is_flag_register(const Operand *operand)
 static Contrast contrast_results(Arena *arena, const Result *before, const Result *after,
 				 unsigned bits)
 {
-	Buffer out = { 0 };
+	Buffer out = {};
 
 	put_register(&out, before->operand, before->offset);
 	put_values(&out, before->datum, after->datum, bits);
@@ -197,7 +197,7 @@ static Contrast find_parting(Arena *arena, const Wave *before, const Wave *after
 	const uint32_t count = results_before(&after->trace, mismatch->after);
 	const uint64_t *members = slice(arena, after, count, mismatch->after, mismatch->found);
 	const bool renumbered = was_renumbered(before->layout->fn, after->layout->fn);
-	Map before_counts = { 0 }, after_counts = { 0 }, numbers = { 0 };
+	Map before_counts = {}, after_counts = {}, numbers = {};
 
 	for (uint32_t i = 0; i < before->trace.results.count; i++)
 		*map_slot(arena, &numbers,
@@ -220,7 +220,7 @@ static Contrast find_parting(Arena *arena, const Wave *before, const Wave *after
 			    low_bits(bits))
 			return contrast_results(arena, original, result, bits);
 	}
-	return (Contrast){ 0 };
+	return (Contrast){};
 }
 
 /* ---- The inputs ---- */
@@ -248,7 +248,7 @@ static void list_entry_registers(InputList *list, const Instr *instr)
 						    operand->reg != REG_MODE &&
 						    operand->reg != REG_FLAT_SCR
 					    ? operand_place(layout, operand)
-					    : (Place){ 0 };
+					    : (Place){};
 
 		for (unsigned offset = 0; place.storage && offset < place.bits; offset += 32) {
 			const uint32_t index = (place.half + offset / 16) / 2;
@@ -284,7 +284,7 @@ static Str describe_inputs(Arena *arena, const Wave *wave, const Mismatch *misma
 	const uint32_t count = results_before(&wave->trace, mismatch->before);
 	const uint64_t *members = slice(arena, wave, count, mismatch->before, mismatch->expected);
 	InputList list = {
-		wave, mismatch->lane, 0, bitset_new(arena, wave->layout->cell_count), { 0 }
+		wave, mismatch->lane, 0, bitset_new(arena, wave->layout->cell_count), {}
 	};
 
 	put_text(&list.text, wave->size == 32 ? "$exec_lo = " : "$exec = ");

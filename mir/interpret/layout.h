@@ -7,7 +7,7 @@
 
 enum { PHYSICAL_WORD_COUNT = (HALF_COUNT + 1) / 2, WIDEST_BITS = 16 * WIDEST_HALVES };
 
-typedef enum {
+typedef enum : uint8_t {
 	STORAGE_NONE,	 /* $noreg and the null register */
 	STORAGE_SCALAR,	 /* a write reaches all lanes */
 	STORAGE_VECTOR,	 /* a write reaches the active lanes */
@@ -18,7 +18,7 @@ typedef enum {
 typedef struct {
 	uint32_t half; /* twice the number of the first cell, plus one for a high half */
 	uint16_t bits;
-	uint8_t storage;
+	Storage storage;
 } Place;
 
 typedef struct {
@@ -62,13 +62,18 @@ static inline bool places_overlap(Place a, Place b)
 	       b.half < a.half + divide_up(a.bits, 16);
 }
 
-typedef enum { ORIGIN_CONSTANT, ORIGIN_REGISTER, ORIGIN_UNDEFINED, ORIGIN_LANE_NUMBER } OriginKind;
+typedef enum : uint8_t {
+	ORIGIN_CONSTANT,
+	ORIGIN_REGISTER,
+	ORIGIN_UNDEFINED,
+	ORIGIN_LANE_NUMBER
+} OriginKind;
 
 /* A zeroed Origin is the constant 0. */
 typedef struct {
 	Datum constant; /* repeats throughout a wide operand */
 	Place place;	/* of a constant, only the width */
-	uint8_t kind;
+	OriginKind kind;
 } Origin;
 
 static inline Origin place_origin(Place place)

@@ -99,7 +99,7 @@ static const Operation *find_operation(const Meaning *meaning, Str stem)
 	if (operation || !format_is_float(meaning->first_type))
 		return operation;
 	operation = operation_find(stem, false);
-	return operation && operation->signature[0] != 'R' ? operation : NULL;
+	return operation && operation->signature[0] != 'R' ? operation : nullptr;
 }
 
 static void choose_operation(Meaning *meaning, Str stem)
@@ -121,7 +121,7 @@ static Opcode widest_form(Opcode opcode)
 {
 	static const char endings[][6] = { "_dpp", "_sdwa", "_e32", "_e64" };
 	Str name = opcode_name(opcode);
-	Buffer wide = { 0 };
+	Buffer wide = {};
 	Opcode found;
 
 	for (size_t i = 0; i < COUNT_OF(endings); i++)
@@ -138,7 +138,7 @@ static Opcode widest_form(Opcode opcode)
 Meaning opcode_meaning(Opcode opcode)
 {
 	Meaning meaning = { .widest_form = widest_form(opcode) };
-	Buffer stem = { 0 };
+	Buffer stem = {};
 
 	for (Str rest = opcode_name(opcode); rest.size;) {
 		Str word = str_split(&rest, '_');

@@ -8,17 +8,17 @@
 #include "mir/interpret/operations.h"
 #include "mir/target/opcode.h"
 
-typedef enum { EXEC_UNTOUCHED, EXEC_SAVED, EXEC_WRITTEN } ExecUse;
-typedef enum { HALF_NONE, HALF_LOW, HALF_HIGH } Half;
+typedef enum : uint8_t { EXEC_UNTOUCHED, EXEC_SAVED, EXEC_WRITTEN } ExecUse;
+typedef enum : uint8_t { HALF_NONE, HALF_LOW, HALF_HIGH } Half;
 
 typedef struct {
-	const Operation *operation; /* NULL for an unknown function of the operands */
+	const Operation *operation; /* nullptr for an unknown function of the operands */
 	uint64_t identity;	    /* the same for all encodings and addressing modes */
 	Opcode widest_form;	    /* the VOP3 encoding, whose operands all state their types */
 	Format first_type, last_type;
 	uint8_t condition; /* see Arguments */
-	uint8_t exec_use;  /* ExecUse: S_AND_SAVEEXEC and its kin work on EXEC */
-	uint8_t half;	   /* Half: the part of a register that a D16 access or a MIX touches */
+	ExecUse exec_use;  /* S_AND_SAVEEXEC and its kin work on EXEC */
+	Half half;	   /* the part of a register that a D16 access or a MIX touches */
 	bool packed;	   /* two results in one register */
 	bool mixed;	   /* op_sel_hi says whether a source has 16 or 32 bits */
 	bool split_later;  /* a pseudo that becomes 32-bit pieces, so its constants keep all 64 bits

@@ -268,6 +268,6 @@ Move *move_of(Opcode opcode)
 	case OP_V_SET_INACTIVE_B32:
 		return run_set_inactive;
 	default:
-		return NULL;
+		return nullptr;
 	}
 }

@@ -9,7 +9,7 @@ void copy_value(Wave *wave, Place to, const Origin *from, Lanes lanes);
 
 typedef void Move(Wave *wave, const Instr *instr);
 
-/* NULL if the opcode is not one of these. */
+/* nullptr if the opcode is not one of these. */
 Move *move_of(Opcode opcode);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "mir/interpret/value.h"
 
-typedef enum {
+typedef enum : uint8_t {
 	FORMAT_NONE,
 	FORMAT_BITS,
 	FORMAT_UNSIGNED,
@@ -15,7 +15,7 @@ typedef enum {
 } FormatKind;
 
 typedef struct {
-	uint8_t kind; /* FormatKind */
+	FormatKind kind;
 	uint8_t bits;
 } Format;
 
@@ -26,6 +26,7 @@ static inline bool format_is_float(Format format)
 
 static inline uint64_t format_sign_bit(Format format)
 {
+	assert(format.bits && format.bits <= 64);
 	return UINT64_C(1) << (format.bits - 1);
 }
 

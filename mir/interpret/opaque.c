@@ -2,7 +2,7 @@
 
 #include "mir/interpret/constants.h"
 
-typedef enum {
+typedef enum : uint8_t {
 	TERM_PLAIN,
 	TERM_CONDITION, /* each lane sees its own bit */
 	TERM_DATA,	/* what is stored, which has no bearing on what is loaded */
@@ -14,7 +14,7 @@ typedef struct {
 	Origin origin;
 	const Operand *operand;
 	uint16_t offset;
-	uint8_t role;
+	Role role;
 } Term;
 
 struct Opaque {
@@ -24,7 +24,7 @@ struct Opaque {
 	VECTOR(Place) clobbered;
 	uint8_t address_bits; /* 0 unless it accesses memory at a known address */
 	Format narrow;	      /* of a load or store of less than a word */
-	uint8_t half;
+	Half half;
 	bool is_effect, sees_stores, returns_atomically;
 };
 
@@ -129,7 +129,7 @@ static const Operand *next_asm_descriptor(const Operand *descriptor)
 static void take_operands(Arena *arena, Opaque *opaque, const Layout *layout, Leeway leeway)
 {
 	const Instr *instr = opaque->instr;
-	const Operand *descriptor = instr_is_inline_asm(instr) ? instr->operands + 2 : NULL;
+	const Operand *descriptor = instr_is_inline_asm(instr) ? instr->operands + 2 : nullptr;
 
 	for_each_operand (operand, instr) {
 		if (descriptor && operand == descriptor && is_imm(operand))
@@ -199,7 +199,7 @@ static void observe(Wave *wave, const Operand *operand, unsigned offset, unsigne
 		    const Value *value)
 {
 	Trace *trace = &wave->trace;
-	Observation observation = { operand, (uint16_t)offset, (uint16_t)bits, { 0 }, NULL };
+	Observation observation = { operand, (uint16_t)offset, (uint16_t)bits, {}, nullptr };
 
 	if (value->uniform) {
 		observation.shared = value->lanes[0];
@@ -293,7 +293,7 @@ static void access_memory(Wave *wave, const Opaque *opaque, Value *digest, Value
 	const bool stores = instr_is(opaque->instr, TRAIT_may_store);
 
 	if (opaque->is_effect)
-		observe(wave, NULL, 0, opaque->address_bits, address);
+		observe(wave, nullptr, 0, opaque->address_bits, address);
 	for_each_lane(lane, widen_for(digest, address, lanes))
 	{
 		const uint64_t at = wave_guess(

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#define SINGLE ((Format){ FORMAT_FLOAT, 32 })
+constexpr Format SINGLE = { FORMAT_FLOAT, 32 };
 
 /* ---- Integers ---- */
 
@@ -159,12 +159,12 @@ static const Operation operations[] = {
 const Operation *operation_find(Str stem, bool real)
 {
 	if (!stem.size || stem.size >= sizeof operations[0].stem)
-		return NULL;
+		return nullptr;
 	for (const Operation *row = operations; row < operations + COUNT_OF(operations); row++)
 		if (row->stem[0] == stem.data[0] && !row->stem[stem.size] &&
 		    operation_is_real(row) == real && str_equal(str_of(row->stem), stem))
 			return row;
-	return NULL;
+	return nullptr;
 }
 
 /* The hardware takes a count modulo the width. */

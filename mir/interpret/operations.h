@@ -9,7 +9,7 @@ typedef __int128 Wide;
 
 enum { SOURCE_LIMIT = 4 };
 
-typedef enum {
+typedef enum : uint8_t {
 	FAMILY_BITWISE,
 	FAMILY_CARRYING,
 	FAMILY_CHOOSING,
@@ -21,7 +21,7 @@ typedef enum {
 typedef struct {
 	char stem[16];
 	char signature[7];
-	uint8_t family;
+	Family family;
 } Operation;
 
 typedef struct {
@@ -33,7 +33,7 @@ typedef struct {
 	bool signalled;	   /* a source is a signalling NaN, and the mode heeds those */
 } Arguments;
 
-/* NULL if no row of that stem gives a real number, or an integer, as asked. */
+/* nullptr if no row of that stem gives a real number, or an integer, as asked. */
 const Operation *operation_find(Str stem, bool real);
 
 static inline bool operation_is_real(const Operation *operation)

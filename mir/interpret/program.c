@@ -41,12 +41,12 @@ static Str instr_obstacle(Arena *arena, const Function *fn, const Instr *instr)
 				       ? STR("it has registers without a class")
 				       : arena_format(arena, "$%.*s is not modelled",
 						      STR_ARG(physical_name(operand->reg)));
-	return (Str){ 0 };
+	return (Str){};
 }
 
 Str program_obstacle(Arena *arena, const Function *fn)
 {
-	Str obstacle = { 0 };
+	Str obstacle = {};
 
 	for_each_block (block, fn)
 		for (const Instr *instr = block->first; instr && !obstacle.size;
@@ -89,7 +89,7 @@ static bool does_nothing(const Instr *instr)
 
 /*
  * SI_END_CF and SI_ELSE are lowered to the top of their block, where PHIs have become one register
- * with their inputs.  This is the operand that holds the mask there, or NULL if none does yet.
+ * with their inputs.  This is the operand that holds the mask there, or nullptr if none does yet.
  */
 static const Operand *mask_at_top(const Instr *rejoining)
 {
@@ -100,7 +100,7 @@ static const Operand *mask_at_top(const Instr *rejoining)
 		if (!instr_find_def(instr, mask->reg))
 			continue;
 		if (!instr_is_copy(instr) || mask->subreg)
-			return NULL;
+			return nullptr;
 		mask = &instr->operands[1];
 	}
 	return mask;
@@ -109,7 +109,7 @@ static const Operand *mask_at_top(const Instr *rejoining)
 static Step prepare_control(Preparation *preparation, const Instr *instr)
 {
 	BlockPlan *plans = preparation->program->plans;
-	const Operand *mask = rejoins_lanes(instr) ? mask_at_top(instr) : NULL;
+	const Operand *mask = rejoins_lanes(instr) ? mask_at_top(instr) : nullptr;
 
 	if (mask)
 		vector_push(preparation->arena, &plans[instr->block->number].saved_masks, mask);

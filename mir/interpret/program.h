@@ -6,7 +6,7 @@
 #include "mir/interpret/moves.h"
 #include "mir/interpret/opaque.h"
 
-typedef enum {
+typedef enum : uint8_t {
 	STEP_NOTHING,
 	STEP_MOVE,
 	STEP_COMPUTATION,
@@ -22,7 +22,7 @@ typedef struct {
 		const Opaque *opaque;
 		Place incoming; /* where a PHI's predecessors leave its value */
 	};
-	uint8_t kind;
+	StepKind kind;
 	bool starts_register;  /* it writes a part as `undef`, which forgets the rest */
 	bool rejoins_in_place; /* its mask is not ready at the top of the block */
 } Step;

@@ -22,7 +22,7 @@ static void trace_results(const Execution *run, const Instr *instr)
 		return;
 	for_each_operand (operand, instr) {
 		const Place place =
-			is_def(operand) ? operand_place(wave->layout, operand) : (Place){ 0 };
+			is_def(operand) ? operand_place(wave->layout, operand) : (Place){};
 
 		for (unsigned offset = 0; offset < place.bits; offset += 64) {
 			const Origin part = place_origin(place_part(place, offset, 64));
@@ -90,7 +90,7 @@ static const Block *run_instr(const Execution *run, const Instr *instr)
 {
 	const Step *step = &run->program->steps[instr->id];
 	Wave *wave = run->wave;
-	const Block *target = NULL;
+	const Block *target = nullptr;
 
 	if (step->kind == STEP_MOVE) {
 		step->move(wave, instr);
@@ -113,11 +113,11 @@ static const Block *run_instr(const Execution *run, const Instr *instr)
 	return target;
 }
 
-/* Returns the next block, or NULL at the end of the function. */
+/* Returns the next block, or nullptr at the end of the function. */
 static const Block *run_block(const Execution *run, const Block *block)
 {
 	const Instr *instr = block->first;
-	const Block *target = NULL;
+	const Block *target = nullptr;
 
 	enter_block(run, block);
 	for (; instr && !instr_is(instr, TRAIT_terminator); instr = instr->next)
@@ -129,7 +129,7 @@ static const Block *run_block(const Execution *run, const Block *block)
 	for (; instr && !target; instr = instr->next) {
 		target = run_instr(run, instr);
 		if (instr_is(instr, TRAIT_return))
-			return NULL;
+			return nullptr;
 	}
 	hand_to_phis(run, block, true, leaving);
 	run->wave->trace.steps++;

@@ -11,7 +11,7 @@ typedef struct {
 	bool saw_something;
 } Matching;
 
-/* The lane's next effect, or NULL.  Lanes that do not go along with it leave the group. */
+/* The lane's next effect, or nullptr.  Lanes that do not go along with it leave the group. */
 static const Effect *next_effect(Matching *matching, const Trace *trace, uint32_t *position)
 {
 	while (*position < trace->effects.count) {
@@ -23,7 +23,7 @@ static const Effect *next_effect(Matching *matching, const Trace *trace, uint32_
 		}
 		matching->group &= ~effect->lanes;
 	}
-	return NULL;
+	return nullptr;
 }
 
 static bool observations_match(Matching *matching, const Observation *expected,

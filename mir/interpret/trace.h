@@ -7,10 +7,10 @@
 
 /* Up to 64 bits of one operand of an effect. */
 typedef struct {
-	const Operand *operand; /* NULL for an address that several operands add up to */
+	const Operand *operand; /* nullptr for an address that several operands add up to */
 	uint16_t offset, bits;
 	Datum shared;
-	const Datum *lanes; /* NULL if all have `shared` */
+	const Datum *lanes; /* nullptr if all have `shared` */
 } Observation;
 
 static inline Datum observation_at(const Observation *observation, unsigned lane)
@@ -58,11 +58,11 @@ typedef struct {
 	uint64_t first_lane_picks;
 } Trace;
 
-/* The first thing that one lane saw differently.  An effect is NULL if that run had no more. */
+/* The first thing that one lane saw differently.  An effect is nullptr if that run had no more. */
 typedef struct {
 	unsigned lane;
 	const Effect *before, *after;
-	const Observation *expected, *found; /* NULL if the effects are of different kinds */
+	const Observation *expected, *found; /* nullptr if the effects are of different kinds */
 } Mismatch;
 
 typedef enum { TRACES_SAY_NOTHING, TRACES_MATCH, TRACES_DIFFER } TraceMatch;

@@ -91,6 +91,7 @@ static inline Datum datum_blend(uint64_t mask, Datum chosen, Datum other)
 
 static inline Datum datum_insert(Datum into, Datum field, unsigned offset, unsigned count)
 {
+	assert(offset < 64);
 	return datum_blend(low_bits(count) << offset,
 			   (Datum){ field.bits << offset, field.undefined << offset }, into);
 }

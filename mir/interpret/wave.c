@@ -97,7 +97,7 @@ void wave_start(Wave *wave, const Samples *samples, Arena *scratch)
 	wave->samples = samples;
 	wave->garbage =
 		(Datum){ (uint32_t)mix(samples->seed, 0) * UINT64_C(0x100000001), UINT64_MAX };
-	wave->state = (WaveState){ 0 };
+	wave->state = (WaveState){};
 	wave->trace = (Trace){ .arena = scratch };
 	for (uint32_t i = 0; i < layout->cell_count; i++)
 		wave->cells[i] = (Cell){ .words = wave->cells[i].words };
@@ -221,7 +221,7 @@ void wave_clobber(Wave *wave, Place place, Lanes lanes)
 Datum wave_read_mask(Wave *wave, const Origin *origin)
 {
 	const Lanes all = low_bits(wave->size);
-	Datum mask = { 0 };
+	Datum mask = {};
 	Value value;
 
 	if (origin->place.storage == STORAGE_BOOLEAN) {

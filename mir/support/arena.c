@@ -12,19 +12,20 @@ struct ArenaChunk {
 
 void *reallocate(void *memory, size_t size)
 {
-	memory = realloc(memory, size ? size : 1);
-	if (!memory) {
+	void *moved = realloc(memory, size ? size : 1);
+
+	if (!moved) {
 		fputs("error: out of memory\n", stderr);
 		exit(1);
 	}
-	return memory;
+	return moved;
 }
 
 /* AddressSanitizer sees an overrun only at the end of a chunk, so it gets one per allocation. */
 #ifdef __SANITIZE_ADDRESS__
-#define SHARES_CHUNKS false
+constexpr bool SHARES_CHUNKS = false;
 #else
-#define SHARES_CHUNKS true
+constexpr bool SHARES_CHUNKS = true;
 #endif
 
 /* Chunks double, so that a small function touches few pages and a large one makes few calls. */
@@ -32,7 +33,7 @@ void arena_add_chunk(Arena *arena, size_t size)
 {
 	const size_t usual = MIN(MAX(arena->reserved, SMALLEST_CHUNK), LARGEST_CHUNK);
 	const size_t capacity = SHARES_CHUNKS ? MAX(size, usual) : size;
-	ArenaChunk *chunk = reallocate(NULL, sizeof *chunk + capacity);
+	ArenaChunk *chunk = reallocate(nullptr, sizeof *chunk + capacity);
 
 	chunk->older = arena->chunks;
 	*arena = (Arena){ chunk, (char *)(chunk + 1), capacity, arena->reserved + capacity };
@@ -46,7 +47,7 @@ void arena_release(Arena *arena)
 		free(arena->chunks);
 		arena->chunks = older;
 	}
-	*arena = (Arena){ 0 };
+	*arena = (Arena){};
 }
 
 Str arena_copy(Arena *arena, Str text)
@@ -62,13 +63,13 @@ Str arena_format(Arena *arena, const char *format, ...)
 {
 	va_list arguments;
 
-	va_start(arguments, format);
-	const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments);
+	va_start(arguments);
+	const size_t size = (size_t)vsnprintf(nullptr, 0, format, arguments);
 	va_end(arguments);
 
 	char *text = arena_allocate(arena, size + 1);
 
-	va_start(arguments, format);
+	va_start(arguments);
 	vsnprintf(text, size + 1, format, arguments);
 	va_end(arguments);
 	return (Str){ text, size };

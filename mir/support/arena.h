@@ -18,13 +18,13 @@ typedef struct {
 #define ARENA_ARRAY(arena, Type, count) ((Type *)arena_allocate(arena, sizeof(Type) * (count)))
 
 /* realloc, except that it ends the program with a message when memory runs out. */
-void *reallocate(void *memory, size_t size) __attribute__((returns_nonnull));
+[[gnu::returns_nonnull]] void *reallocate(void *memory, size_t size);
 
 void arena_add_chunk(Arena *arena, size_t size);
 void arena_release(Arena *arena);
 
-/* Zeroed, aligned to 8 bytes, and never NULL. */
-__attribute__((returns_nonnull)) static inline void *arena_allocate(Arena *arena, size_t size)
+/* Zeroed, aligned to 8 bytes, and never nullptr. */
+[[gnu::returns_nonnull]] static inline void *arena_allocate(Arena *arena, size_t size)
 {
 	size = (size + 7) & ~(size_t)7;
 	if (unlikely(size >= arena->left))
@@ -39,7 +39,8 @@ __attribute__((returns_nonnull)) static inline void *arena_allocate(Arena *arena
 
 /* These put a NUL after the text, so that `.data` is also a C string. */
 Str arena_copy(Arena *arena, Str text);
-Str arena_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
+[[gnu::format(printf, 2, 3)]]
+Str arena_format(Arena *arena, const char *format, ...);
 /* Also releases the buffer. */
 Str arena_adopt(Arena *arena, Buffer *buffer);
 

@@ -2,8 +2,10 @@
 #ifndef MIR_SUPPORT_BASE_H
 #define MIR_SUPPORT_BASE_H
 
+#include "mir/support/compiler.h"
+
 #include <assert.h>
-#include <stdbool.h>
+#include <stdckdint.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
@@ -12,7 +14,6 @@
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 #define unlikely(condition) __builtin_expect(!!(condition), 0)
-#define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 
 #define MIRRUN_VERSION "0.1.0"
 

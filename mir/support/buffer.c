@@ -14,7 +14,7 @@ void buffer_grow(Buffer *buffer, size_t extra)
 void buffer_release(Buffer *buffer)
 {
 	free(buffer->data);
-	*buffer = (Buffer){ 0 };
+	*buffer = (Buffer){};
 }
 
 void put_repeated(Buffer *buffer, char c, size_t count)
@@ -49,7 +49,7 @@ void put_format_list(Buffer *buffer, const char *format, va_list arguments)
 	va_list again;
 
 	va_copy(again, arguments);
-	const size_t size = (size_t)vsnprintf(NULL, 0, format, again);
+	const size_t size = (size_t)vsnprintf(nullptr, 0, format, again);
 	va_end(again);
 
 	vsnprintf(buffer_reserve(buffer, size), size + 1, format, arguments);
@@ -60,7 +60,7 @@ void put_format(Buffer *buffer, const char *format, ...)
 {
 	va_list arguments;
 
-	va_start(arguments, format);
+	va_start(arguments);
 	put_format_list(buffer, format, arguments);
 	va_end(arguments);
 }

@@ -50,7 +50,9 @@ void put_unsigned(Buffer *buffer, uint64_t value);
 void put_signed(Buffer *buffer, int64_t value);
 
 /* For messages and rare cases: too slow for the printer's main path. */
-void put_format(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);
-void put_format_list(Buffer *buffer, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
+[[gnu::format(printf, 2, 3)]]
+void put_format(Buffer *buffer, const char *format, ...);
+[[gnu::format(printf, 2, 0)]]
+void put_format_list(Buffer *buffer, const char *format, va_list arguments);
 
 #endif

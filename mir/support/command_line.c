@@ -21,7 +21,7 @@ void command_line_fail(const CommandLine *line, const char *format, ...)
 {
 	va_list arguments;
 
-	va_start(arguments, format);
+	va_start(arguments);
 	program_fail_list(line->program, line->failure_status, format, arguments);
 }
 
@@ -33,7 +33,7 @@ static Argument find_option(const CommandLine *line, const char *word)
 
 	for (size_t i = 0; i < line->spec_count; i++)
 		if (str_equal(name, str_of(line->specs[i].name)))
-			return (Argument){ (int)i, word[name.size] ? word + name.size + 1 : NULL,
+			return (Argument){ (int)i, word[name.size] ? word + name.size + 1 : nullptr,
 					   true };
 	for (size_t i = 0; i < line->spec_count; i++) {
 		const Str known = str_of(line->specs[i].name);
@@ -112,7 +112,7 @@ void command_line_list_options(const CommandLine *line, Buffer *out)
 
 void command_line_print_help(const CommandLine *line, const char *usage)
 {
-	Buffer list = { 0 };
+	Buffer list = {};
 
 	command_line_list_options(line, &list);
 	printf("usage: %s %s\n\n%.*s", line->program, usage, STR_ARG(buffer_text(&list)));

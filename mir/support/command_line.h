@@ -19,7 +19,7 @@ typedef struct {
 	const char *name;
 	OptionKind kind;
 	const char *value_name;
-	const char *help; /* NULL leaves the option out of the list */
+	const char *help; /* nullptr leaves the option out of the list */
 } OptionSpec;
 
 /* Turn one list of X(ID, "name", KIND, "VALUE", "help") into OPT_ID enumerators and into specs. */
@@ -31,7 +31,7 @@ typedef struct {
 	int failure_status;
 	const OptionSpec *specs;
 	size_t spec_count;
-	char *const *rest; /* the words still to read, ending in NULL */
+	char *const *rest; /* the words still to read, ending in nullptr */
 	bool options_ended;
 } CommandLine;
 
@@ -39,7 +39,7 @@ enum { ARGUMENT_OPERAND = -1 };
 
 typedef struct {
 	int option;	   /* an index into the specs, or ARGUMENT_OPERAND */
-	const char *value; /* NULL if none was given */
+	const char *value; /* nullptr if none was given */
 	bool enabled;	   /* false only for a flag given as false */
 } Argument;
 
@@ -53,13 +53,13 @@ uint64_t command_line_number(const CommandLine *line, const Argument *argument, 
 void command_line_list_options(const CommandLine *line, Buffer *out);
 
 /* Prints a line of usage and the options, and exits. */
-_Noreturn void command_line_print_help(const CommandLine *line, const char *usage);
+[[noreturn]] void command_line_print_help(const CommandLine *line, const char *usage);
 
-_Noreturn void program_fail_list(const char *program, int status, const char *format,
-				 va_list arguments) PRINTF_LIKE(3, 0);
+[[noreturn, gnu::format(printf, 3, 0)]]
+void program_fail_list(const char *program, int status, const char *format, va_list arguments);
 
 /* Prints "PROGRAM: error: ..." and exits with the failure status. */
-_Noreturn void command_line_fail(const CommandLine *line, const char *format, ...)
-	PRINTF_LIKE(2, 3);
+[[noreturn, gnu::format(printf, 2, 3)]]
+void command_line_fail(const CommandLine *line, const char *format, ...);
 
 #endif

@@ -75,7 +75,7 @@ void diagnose(Diagnostics *diagnostics, Severity severity, Loc loc, const char *
 {
 	va_list arguments;
 
-	va_start(arguments, format);
+	va_start(arguments);
 	diagnose_list(diagnostics, severity, loc, format, arguments);
 	va_end(arguments);
 }

@@ -16,10 +16,11 @@ typedef struct {
 	Buffer text;
 } Diagnostics;
 
-void diagnose(Diagnostics *diagnostics, Severity severity, Loc loc, const char *format, ...)
-	PRINTF_LIKE(4, 5);
+[[gnu::format(printf, 4, 5)]]
+void diagnose(Diagnostics *diagnostics, Severity severity, Loc loc, const char *format, ...);
+[[gnu::format(printf, 4, 0)]]
 void diagnose_list(Diagnostics *diagnostics, Severity severity, Loc loc, const char *format,
-		   va_list arguments) PRINTF_LIKE(4, 0);
+		   va_list arguments);
 
 /* Writes what has collected to stderr and frees it. */
 void diagnostics_flush(Diagnostics *diagnostics);

@@ -32,7 +32,7 @@ Str without_directive_suffix(Str word)
 
 StrList default_comment_prefixes(Arena *arena)
 {
-	StrList prefixes = { 0 };
+	StrList prefixes = {};
 
 	vector_push(arena, &prefixes, STR("COM"));
 	vector_push(arena, &prefixes, STR("RUN"));

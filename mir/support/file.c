@@ -72,7 +72,7 @@ bool file_map(const char *path, Buffer *contents)
 	const int access = PROT_READ | PROT_WRITE;
 	Buffer mapped = { .size = (size_t)status.st_size, .capacity = (size_t)status.st_size + 2 };
 
-	mapped.data = mmap(NULL, mapped.capacity, access, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+	mapped.data = mmap(nullptr, mapped.capacity, access, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
 	if (mapped.data == MAP_FAILED)
 		return false;
 
@@ -92,7 +92,7 @@ bool file_map(const char *path, Buffer *contents)
 void file_unmap(Buffer *contents)
 {
 	munmap(contents->data, contents->capacity);
-	*contents = (Buffer){ 0 };
+	*contents = (Buffer){};
 }
 
 static bool write_pieces(int descriptor, const Str *pieces, size_t count)
@@ -124,7 +124,7 @@ bool descriptor_write(int descriptor, Str text)
 	return write_pieces(descriptor, &text, 1);
 }
 
-/* Writes beside `path` and renames.  `existing` is the file being replaced, or NULL. */
+/* Writes beside `path` and renames.  `existing` is the file being replaced, or nullptr. */
 static bool replace(const char *path, const struct stat *existing, const Str *pieces, size_t count)
 {
 	char temporary[PATH_MAX + 32];
@@ -157,7 +157,7 @@ bool file_write(const char *path, const Str *pieces, size_t count)
 	if (strcmp(path, "-") == 0)
 		return write_pieces(STDOUT_FILENO, pieces, count);
 	if (stat(path, &status) != 0)
-		return errno == ENOENT && replace(path, NULL, pieces, count);
+		return errno == ENOENT && replace(path, nullptr, pieces, count);
 	/* Renaming over a symbolic link would replace the link, not the file it names. */
 	if (S_ISREG(status.st_mode))
 		return realpath(path, resolved) && replace(resolved, &status, pieces, count);

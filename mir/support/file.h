@@ -5,7 +5,7 @@
 #include "mir/support/buffer.h"
 
 /* Keeps every offset into a file within 32 bits. */
-#define FILE_SIZE_LIMIT ((size_t)1 << 30)
+constexpr size_t FILE_SIZE_LIMIT = 1 << 30;
 
 /* Appends the file's bytes to `contents`.  Fails with EFBIG past FILE_SIZE_LIMIT. */
 bool file_read(const char *path, Buffer *contents);

@@ -15,13 +15,12 @@ const char *scratch_folder_create(Arena *arena, const char *program)
 	char parent[PATH_MAX];
 
 	if (!realpath(temporary_folder(), parent))
-		return NULL;
+		return nullptr;
 	return mkdtemp((char *)arena_format(arena, "%s/%s-XXXXXX", parent, program).data);
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
+static int remove_entry(const char *path, const struct stat *, int, struct FTW *)
 {
-	(void)status, (void)kind, (void)place;
 	remove(path);
 	return 0;
 }

@@ -4,7 +4,7 @@
 
 #include "mir/support/arena.h"
 
-/* The absolute path of a new temporary folder, named after `program`.  NULL, with errno. */
+/* The absolute path of a new temporary folder, named after `program`.  nullptr, with errno. */
 const char *scratch_folder_create(Arena *arena, const char *program);
 
 /* With all that it holds.  Follows no link. */

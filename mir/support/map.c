@@ -1,7 +1,7 @@
 #include "mir/support/map.h"
 
 struct MapEntry {
-	Str key; /* data is NULL in a free entry */
+	Str key; /* data is nullptr in a free entry */
 	uint32_t hash;
 	uint32_t value;
 };
@@ -31,11 +31,11 @@ static void grow(Arena *arena, Map *map)
 const uint32_t *map_find(const Map *map, Str key)
 {
 	if (!map->count)
-		return NULL;
+		return nullptr;
 
 	const MapEntry *entry = probe(map, key, str_hash(key));
 
-	return entry->key.data ? &entry->value : NULL;
+	return entry->key.data ? &entry->value : nullptr;
 }
 
 uint32_t *map_slot(Arena *arena, Map *map, Str key)

@@ -12,7 +12,7 @@ typedef struct {
 	uint32_t count, capacity;
 } Map;
 
-/* The value under `key`, or NULL. */
+/* The value under `key`, or nullptr. */
 const uint32_t *map_find(const Map *map, Str key);
 
 /* The value under `key`, added as 0 if it was absent.  Valid until the next addition. */

@@ -40,11 +40,11 @@ bool looks_like_pattern(Str text)
 	       (word.size && str_starts_with(after, STR(":"))) || str_equal(word, STR("bb"));
 }
 
-/* The directive suffix that `written` most resembles, or one with NULL data. */
+/* The directive suffix that `written` most resembles, or one with nullptr data. */
 static Str intended_suffix(Arena *arena, Str written)
 {
 	Str letters = written;
-	Nearest nearest = { 0 };
+	Nearest nearest = {};
 
 	while (letters.size && is_digit(letters.data[letters.size - 1]))
 		letters.size--;
@@ -56,29 +56,29 @@ static Str intended_suffix(Arena *arena, Str written)
 	while (letters.size && (letters.data[0] == '-' || letters.data[0] == '_'))
 		letters = str_drop(letters, 1);
 	if (!letters.size)
-		return digits.size || written.size > 1 ? (Str){ 0 } : STR("");
+		return digits.size || written.size > 1 ? (Str){} : STR("");
 
 	nearest.wanted = letters;
 	for (DirectiveKind kind = DIRECTIVE_NEXT; kind <= DIRECTIVE_COUNT; kind++)
 		nearest_offer(&nearest, str_drop(directive_suffix(kind), 1));
 	if (nearest.distance > 1 || (nearest.distance && letters.size < 3))
-		return (Str){ 0 };
+		return (Str){};
 	if (str_equal(nearest.best, STR("COUNT")))
 		return arena_format(arena, "-COUNT-%.*s", STR_ARG(digits.size ? digits : STR("N")));
-	return digits.size ? (Str){ 0 } : arena_format(arena, "-%.*s", STR_ARG(nearest.best));
+	return digits.size ? (Str){} : arena_format(arena, "-%.*s", STR_ARG(nearest.best));
 }
 
-/* In CHECK-DAG-LABEL, say, the second suffix; otherwise one with NULL data. */
+/* In CHECK-DAG-LABEL, say, the second suffix; otherwise one with nullptr data. */
 static Str second_suffix(Str suffix)
 {
 	const Str first = without_directive_suffix(suffix);
 
 	return first.size && first.size < suffix.size && !without_directive_suffix(first).size
 		       ? str_drop(suffix, first.size)
-		       : (Str){ 0 };
+		       : (Str){};
 }
 
-/* What is wrong with a mention whose suffix is spelt correctly, or NULL if it is only prose. */
+/* What is wrong with a mention whose suffix is spelt correctly, or nullptr if it is only prose. */
 static const char *punctuation_fault(const Directive *mention, Str prefix)
 {
 	const Str rest = str_trim(mention->rest);
@@ -90,7 +90,7 @@ static const char *punctuation_fault(const Directive *mention, Str prefix)
 	if (mention->name.size > prefix.size || str_starts_with(mention->rest, STR(";")) ||
 	    str_equal(prefix, STR("CHECK")) || looks_like_pattern(rest))
 		return "has no colon";
-	return NULL;
+	return nullptr;
 }
 
 bool near_miss_report(NearMisses *misses, const Directive *mention, Str prefix)

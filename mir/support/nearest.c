@@ -13,7 +13,7 @@ static bool same_letter(char a, char b)
 unsigned edit_distance(Str a, Str b)
 {
 	const size_t height = MIN(a.size, COMPARED_SIZE), width = MIN(b.size, COMPARED_SIZE);
-	unsigned rows[3][COMPARED_SIZE + 1] = { { 0 } };
+	unsigned rows[3][COMPARED_SIZE + 1] = { {} };
 
 	for (size_t j = 0; j <= width; j++)
 		rows[0][j] = (unsigned)j;

@@ -14,10 +14,10 @@ void run_on_threads(size_t count, void *work(void *), void *shared)
 {
 	pthread_t thread;
 
-	if (count < 2 || pthread_create(&thread, NULL, work, shared) != 0) {
+	if (count < 2 || pthread_create(&thread, nullptr, work, shared) != 0) {
 		work(shared);
 		return;
 	}
 	run_on_threads(count - 1, work, shared);
-	pthread_join(thread, NULL);
+	pthread_join(thread, nullptr);
 }

@@ -29,7 +29,7 @@ static sigset_t interrupt_signals(void)
 	for (size_t i = 0; i < COUNT_OF(numbers); i++) {
 		struct sigaction action;
 
-		if (sigaction(numbers[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
+		if (sigaction(numbers[i], nullptr, &action) == 0 && action.sa_handler != SIG_IGN)
 			sigaddset(&signals, numbers[i]);
 	}
 	return signals;
@@ -39,14 +39,14 @@ void interrupts_defer(void)
 {
 	const sigset_t signals = interrupt_signals();
 
-	pthread_sigmask(SIG_BLOCK, &signals, NULL);
+	pthread_sigmask(SIG_BLOCK, &signals, nullptr);
 }
 
 void interrupts_resume(void)
 {
 	const sigset_t signals = interrupt_signals();
 
-	pthread_sigmask(SIG_UNBLOCK, &signals, NULL);
+	pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
 }
 
 bool interrupt_is_pending(void)
@@ -83,7 +83,7 @@ static void close_group(ProcessGroup *group)
 		close_if_open(&group->sources[i]);
 	}
 	close_if_open(&group->interrupts);
-	pthread_sigmask(SIG_SETMASK, &group->outer_mask, NULL);
+	pthread_sigmask(SIG_SETMASK, &group->outer_mask, nullptr);
 }
 
 static bool open_stream(ProcessGroup *group, unsigned index)
@@ -138,7 +138,7 @@ static int spawn(const Launch *launch, pid_t group, pid_t *id)
 
 bool process_group_start(ProcessGroup *group, const Launch *launch)
 {
-	Process process = { 0 };
+	Process process = {};
 
 	errno = spawn(launch, group->processes.count ? group->processes.items[0].id : 0,
 		      &process.id);
@@ -147,7 +147,7 @@ bool process_group_start(ProcessGroup *group, const Launch *launch)
 	process.watch = (int)syscall(SYS_pidfd_open, process.id, 0);
 	if (process.watch < 0) {
 		kill(process.id, SIGKILL);
-		waitpid(process.id, NULL, 0);
+		waitpid(process.id, nullptr, 0);
 		return false;
 	}
 	vector_push(group->arena, &group->processes, process);
@@ -239,7 +239,7 @@ static int open_input(Str input)
 
 bool process_run(Launch launch, Str input, double deadline, Capture *capture, ProcessResult *result)
 {
-	Arena arena = { 0 };
+	Arena arena = {};
 	ProcessGroup group;
 
 	if (!process_group_open(&group, &arena))
@@ -277,7 +277,7 @@ const char *sibling_program(Arena *arena, const char *name)
 	const char *own = own_program(arena);
 
 	return own ? arena_format(arena, "%.*s/%s", (int)(strrchr(own, '/') - own), own, name).data
-		   : NULL;
+		   : nullptr;
 }
 
 void put_shell_word(Buffer *out, Str word)

@@ -32,9 +32,9 @@ typedef struct {
 
 typedef struct {
 	const char *program;	  /* a name without a slash is sought in our own PATH */
-	char *const *arguments;	  /* from the program's name up to a NULL */
-	char *const *environment; /* NULL for our own */
-	const char *directory;	  /* NULL for our own */
+	char *const *arguments;	  /* from the program's name up to a nullptr */
+	char *const *environment; /* nullptr for our own */
+	const char *directory;	  /* nullptr for our own */
 	int streams[3];		  /* its standard input, output and error */
 } Launch;
 
@@ -73,7 +73,7 @@ void interrupts_defer(void);
 void interrupts_resume(void);
 bool interrupt_is_pending(void);
 
-/* The path of the running program, and that of another in the same folder.  NULL, with errno. */
+/* The path of the running program, and that of another in the same folder.  nullptr, with errno. */
 const char *own_program(Arena *arena);
 const char *sibling_program(Arena *arena, const char *name);
 

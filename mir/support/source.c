@@ -38,7 +38,7 @@ void source_adopt(Source *source, const char *name, Buffer contents)
 	drop_carriage_returns(&contents);
 	contents.data[contents.size] = '\0';
 
-	*source = (Source){ name, buffer_text(&contents), reallocate(NULL, sizeof(LineIndex)) };
+	*source = (Source){ name, buffer_text(&contents), reallocate(nullptr, sizeof(LineIndex)) };
 	*source->lines = (LineIndex){ .lock = PTHREAD_MUTEX_INITIALIZER, .storage = contents };
 	str_consume(&source->text, STR("\xef\xbb\xbf"));
 }
@@ -46,7 +46,7 @@ void source_adopt(Source *source, const char *name, Buffer contents)
 bool source_read(Source *source, const char *path)
 {
 	const bool is_stdin = strcmp(path, "-") == 0;
-	Buffer contents = { 0 };
+	Buffer contents = {};
 	const bool is_mapped = !is_stdin && file_map(path, &contents);
 
 	if (!is_mapped && !file_read(path, &contents)) {
@@ -60,7 +60,7 @@ bool source_read(Source *source, const char *path)
 
 void source_from_text(Source *source, const char *name, Str text)
 {
-	Buffer contents = { 0 };
+	Buffer contents = {};
 
 	put_str(&contents, text);
 	source_adopt(source, name, contents);
@@ -71,7 +71,7 @@ void source_release(Source *source)
 	arena_release(&source->lines->arena);
 	(source->lines->is_mapped ? file_unmap : buffer_release)(&source->lines->storage);
 	free(source->lines);
-	*source = (Source){ 0 };
+	*source = (Source){};
 }
 
 static void index_lines(const Source *source)

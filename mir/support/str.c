@@ -2,7 +2,7 @@
 
 const char *str_find(Str text, Str needle)
 {
-	return text.size ? memmem(text.data, text.size, needle.data, needle.size) : NULL;
+	return text.size ? memmem(text.data, text.size, needle.data, needle.size) : nullptr;
 }
 
 static bool is_space(char c)
@@ -27,7 +27,7 @@ Str str_split(Str *rest, char separator)
 	const char *found = memchr(rest->data, separator, rest->size);
 	const Str piece = found ? str_between(rest->data, found) : *rest;
 
-	*rest = str_drop(*rest, piece.size + (found != NULL));
+	*rest = str_drop(*rest, piece.size + (found != nullptr));
 	return piece;
 }
 
@@ -46,8 +46,7 @@ bool str_to_unsigned(Str text, uint64_t *value)
 	for (size_t i = 0; i < text.size; i++) {
 		const unsigned digit = digit_value(text.data[i]);
 
-		if (digit >= base || __builtin_mul_overflow(total, base, &total) ||
-		    __builtin_add_overflow(total, digit, &total))
+		if (digit >= base || ckd_mul(&total, total, base) || ckd_add(&total, total, digit))
 			return false;
 	}
 	*value = total;

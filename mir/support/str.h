@@ -73,7 +73,7 @@ static inline bool str_consume(Str *text, Str prefix)
 	return true;
 }
 
-/* Where `needle` first occurs in `text`, or NULL. */
+/* Where `needle` first occurs in `text`, or nullptr. */
 const char *str_find(Str text, Str needle);
 
 /* Without white space, newlines included, at either end. */

@@ -15,8 +15,8 @@
 
 typedef VECTOR(Str) StrList;
 
-__attribute__((returns_nonnull)) static inline void *
-vector_grown(Arena *arena, const void *items, uint32_t *capacity, size_t item_size)
+[[gnu::returns_nonnull]] static inline void *vector_grown(Arena *arena, const void *items,
+							  uint32_t *capacity, size_t item_size)
 {
 	const size_t old_size = *capacity * item_size;
 
@@ -47,7 +47,7 @@ vector_grown(Arena *arena, const void *items, uint32_t *capacity, size_t item_si
 
 /* `item` points at each item in turn.  The vector must not grow meanwhile. */
 #define for_each(item, vector)                                                                     \
-	for (__typeof__(*(vector)->items) *item = (vector)->items;                                 \
+	for (typeof(*(vector)->items) *item = (vector)->items;                                     \
 	     item && item < (vector)->items + (vector)->count; item++)
 
 static inline bool list_has(const StrList *list, Str item)

@@ -62,12 +62,13 @@ static inline unsigned opcode_def_count(Opcode opcode)
 	return opcode_signature(opcode)->def_count;
 }
 
-/* NULL past the declared operands. */
+/* nullptr past the declared operands. */
 static inline const OperandInfo *opcode_operand(Opcode opcode, unsigned index)
 {
 	const Signature *signature = opcode_signature(opcode);
 
-	return index < signature->operand_count ? &operand_info[signature->operands + index] : NULL;
+	return index < signature->operand_count ? &operand_info[signature->operands + index]
+						: nullptr;
 }
 
 static inline OperandType opcode_operand_type(Opcode opcode, unsigned index)

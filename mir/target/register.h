@@ -13,8 +13,8 @@ typedef uint64_t LaneMask;
 
 enum { NO_REG = 0, NO_SUBREG = 0, NO_CLASS = 0 };
 
-#define ALL_LANES (~(LaneMask)0)
-#define VIRTUAL_REG_BIT UINT32_C(0x80000000)
+constexpr LaneMask ALL_LANES = UINT64_MAX;
+constexpr Reg VIRTUAL_REG_BIT = 1U << 31;
 
 /* The register files that a class draws on.  AV classes have two. */
 typedef enum { BANK_VGPR = 1, BANK_AGPR = 2, BANK_SGPR = 4, BANK_AV = BANK_VGPR | BANK_AGPR } Bank;

@@ -17,7 +17,7 @@ void ir_define(Arena *arena, IrDefinitions *definitions, Str name, Str text)
 	vector_push(arena, &definitions->list, (IrDefinition){ .name = name, .text = text });
 }
 
-/* The brace that closes more than this line opens, or NULL. */
+/* The brace that closes more than this line opens, or nullptr. */
 static const char *unmatched_brace(Str line)
 {
 	int depth = 0;
@@ -27,7 +27,7 @@ static const char *unmatched_brace(Str line)
 		if (depth < 0)
 			return token.data;
 	}
-	return NULL;
+	return nullptr;
 }
 
 /* Bodies are most of a module, so only their lines that have a closing brace are read. */
@@ -114,7 +114,7 @@ static void reach_mentions(Arena *arena, IrDefinitions *definitions, StrList *pe
 {
 	for (Str name; (name = ir_next_node_name(&rest)).size;) {
 		const uint32_t *number = map_find(&definitions->numbers, name);
-		IrDefinition *node = number ? &definitions->list.items[*number] : NULL;
+		IrDefinition *node = number ? &definitions->list.items[*number] : nullptr;
 
 		if (!node || node->is_reachable)
 			continue;
@@ -126,7 +126,7 @@ static void reach_mentions(Arena *arena, IrDefinitions *definitions, StrList *pe
 /* Whatever lies between the definitions of numbered nodes is a root. */
 static void mark_reachable_nodes(Arena *arena, IrModule *module, Str text)
 {
-	StrList pending = { 0 };
+	StrList pending = {};
 
 	for_each (node, &module->definitions.list) {
 		if (!is_numbered_node(node))
@@ -155,14 +155,14 @@ const IrGlobal *ir_find_global(const IrModule *module, Str name)
 {
 	const uint32_t *number = map_find(&module->global_numbers, name);
 
-	return number ? &module->globals.items[*number] : NULL;
+	return number ? &module->globals.items[*number] : nullptr;
 }
 
 const IrDefinition *ir_find_definition(const IrDefinitions *definitions, Str name)
 {
 	const uint32_t *number = map_find(&definitions->numbers, name);
 
-	return number ? &definitions->list.items[*number] : NULL;
+	return number ? &definitions->list.items[*number] : nullptr;
 }
 
 uint32_t ir_global_address_space(const IrGlobal *global)
@@ -225,8 +225,8 @@ static void add_attributes(Arena *arena, IrFunction *function, Map *positions, S
 
 IrFunction ir_describe_function(Arena *arena, const IrModule *module, const IrGlobal *function)
 {
-	IrFunction description = { 0 };
-	Map positions = { 0 };
+	IrFunction description = {};
+	Map positions = {};
 	uint32_t convention = CONVENTION_C;
 
 	for (Str rest = str_trim(function->prefix); rest.size;) {

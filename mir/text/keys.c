@@ -4,16 +4,13 @@
 
 /* These describe members of whatever struct RECORD names at the time. */
 #define KEY(name, field_kind, member, ...)                                                         \
-	{                                                                                          \
-		.key = { name, sizeof(name) - 1 }, .kind = FIELD_##field_kind,                     \
-		.offset = offsetof(RECORD, member), .size = sizeof(((RECORD *)0)->member),         \
-		__VA_ARGS__                                                                        \
-	}
+	{ .key = { name, sizeof(name) - 1 },                                                       \
+	  .kind = FIELD_##field_kind,                                                              \
+	  .offset = offsetof(RECORD, member),                                                      \
+	  .size = sizeof(((RECORD *)0)->member),                                                   \
+	  __VA_ARGS__ }
 #define PRESENCE(member) .presence = offsetof(RECORD, member)
-#define KEYS_END                                                                                   \
-	{                                                                                          \
-		.key.size = 0                                                                      \
-	}
+#define KEYS_END { .key.size = 0 }
 #define REQUIRED .flags = KEY_REQUIRED
 
 /* The items of a list. */
@@ -243,10 +240,7 @@ static const Field input_keys[] = {
 
 /* A mapping whose keys are members of the enclosing struct. */
 #define GROUP(name, keys, ...)                                                                     \
-	{                                                                                          \
-		.key = { name, sizeof(name) - 1 }, .kind = FIELD_MAPPING, .fields = (keys),        \
-		__VA_ARGS__                                                                        \
-	}
+	{ .key = { name, sizeof(name) - 1 }, .kind = FIELD_MAPPING, .fields = (keys), __VA_ARGS__ }
 
 #define RECORD FunctionText
 #define INPUT(name, which)                                                                         \

@@ -21,7 +21,7 @@ static void follow_module(MirFile *file)
 	const IrModule *module = &file->module;
 	const Document **placed =
 		ARENA_ARRAY(&file->arena, const Document *, module->globals.count);
-	DocumentList ordered = { 0 };
+	DocumentList ordered = {};
 
 	for_each (document, &file->documents) {
 		const Str name = name_quoted(&file->arena, read_function_name(file, document));
@@ -44,9 +44,9 @@ static void follow_module(MirFile *file)
 MirFile *mir_file_open(const LoadOptions *options, Diagnostics *diagnostics)
 {
 	if (refuse_foreign_bytes(diagnostics))
-		return NULL;
+		return nullptr;
 
-	Arena arena = { 0 };
+	Arena arena = {};
 	MirFile *file = ARENA_NEW(&arena, MirFile);
 
 	*file = (MirFile){ .arena = arena, .options = options, .source = diagnostics->source };
@@ -62,7 +62,7 @@ MirFile *mir_file_open(const LoadOptions *options, Diagnostics *diagnostics)
 	if (!refuse_foreign_contents(file, diagnostics))
 		return file;
 	mir_file_close(file);
-	return NULL;
+	return nullptr;
 }
 
 void mir_file_close(MirFile *file)
@@ -151,7 +151,7 @@ static void settle_revisions(MirFile *file, Diagnostics *diagnostics)
 bool mir_file_finish(MirFile *file, Diagnostics *diagnostics)
 {
 	const unsigned earlier_errors = diagnostics->error_count;
-	Map names = { 0 };
+	Map names = {};
 
 	check_names(file, &names, diagnostics);
 	settle_pasted(file, &names, diagnostics);

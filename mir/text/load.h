@@ -19,7 +19,7 @@ typedef struct {
 
 typedef struct MirFile MirFile;
 
-/* NULL after an error.  The source and the options must outlive the file. */
+/* nullptr after an error.  The source and the options must outlive the file. */
 MirFile *mir_file_open(const LoadOptions *options, Diagnostics *diagnostics);
 void mir_file_close(MirFile *file);
 
@@ -35,8 +35,8 @@ Str mir_file_function_name(const MirFile *file, size_t index);
 Str mir_file_function_text(const MirFile *file, size_t index);
 
 /*
- * NULL after an error.  Threads may parse different functions of one file at once.  The result has
- * not been verified, and must be destroyed before the file is closed.
+ * nullptr after an error.  Threads may parse different functions of one file at once.  The result
+ * has not been verified, and must be destroyed before the file is closed.
  */
 Function *mir_file_parse_function(MirFile *file, size_t index, Diagnostics *diagnostics);
 

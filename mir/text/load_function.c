@@ -12,13 +12,13 @@ static const IrGlobal stub_function = { .parameters = { stub_text, 0 },
 /* llc gives an unnamed function the name '', which tells which it is only if there is one. */
 static const IrGlobal *only_unnamed_function(const IrModule *module)
 {
-	const IrGlobal *found = NULL;
+	const IrGlobal *found = nullptr;
 
 	for_each (global, &module->globals) {
 		if (!global->needs_code || !global->name.size || !is_digit(global->name.data[0]))
 			continue;
 		if (found)
-			return NULL;
+			return nullptr;
 		found = global;
 	}
 	return found;
@@ -77,7 +77,7 @@ static Scalar load_keys(Parser *parser)
 	if (document->kind == DOCUMENT_IMPLIED) {
 		parser->keys->name = document->name;
 		parser->keys->loc = document->name.loc;
-		return (Scalar){ 0 };
+		return (Scalar){};
 	}
 
 	if (document->kind == DOCUMENT_LISTING)
@@ -166,7 +166,7 @@ static Function *run_parser(const MirFile *file, Document *document, Diagnostics
 	if (loaded)
 		return fn;
 	function_destroy(fn);
-	return NULL;
+	return nullptr;
 }
 
 Str read_function_name(MirFile *file, Document *document)
@@ -200,8 +200,8 @@ void mir_file_suggest_upgrade(const MirFile *file, size_t index, Diagnostics *di
 			       .module = file->module };
 	Diagnostics ignored = { .source = file->source };
 	Function *fn = run_parser(&consenting, &again, &ignored, load_function);
-	RevisionList further = { 0 };
-	Map known = { 0 };
+	RevisionList further = {};
+	Map known = {};
 
 	for_each (revision, &refused->revisions)
 		map_slot(&again.arena, &known, str_of(revision->reason));

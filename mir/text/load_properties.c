@@ -22,7 +22,7 @@ static Objection against_ssa(const Function *fn)
 		if (newest->subreg)
 			return (Objection){ "this defines only part of a register", newest->loc };
 	}
-	return (Objection){ 0 };
+	return (Objection){};
 }
 
 static void decide(Parser *parser, Property property, bool is_stated, const char *key,
@@ -39,8 +39,8 @@ void load_properties(Parser *parser)
 {
 	Function *fn = parser->fn;
 	FunctionText *keys = parser->keys;
-	Objection phi = { 0 }, virtual = { 0 };
-	const Instr *fake_use = NULL;
+	Objection phi = {}, virtual = {};
+	const Instr *fake_use = nullptr;
 
 	for_each_block (block, fn) {
 		for_each_instr (instr, block) {
@@ -60,5 +60,5 @@ void load_properties(Parser *parser)
 	if (fake_use && keys->states_fake_uses && !keys->has_fake_uses)
 		fail_at(&parser->scanner, fake_use->loc,
 			"the function says 'hasFakeUses: false', but here is one");
-	keys->has_fake_uses |= fake_use != NULL;
+	keys->has_fake_uses |= fake_use != nullptr;
 }

@@ -30,7 +30,7 @@ static void add_mentions(Search *search, Str rest)
 /* A range belongs to the IR instruction that it came from, so llc never lists it. */
 static Str alias_metadata(Str text)
 {
-	const char *range = text.size ? str_find(text, STR("!range")) : NULL;
+	const char *range = text.size ? str_find(text, STR("!range")) : nullptr;
 
 	return range ? str_between(text.data, range) : text;
 }
@@ -38,7 +38,7 @@ static Str alias_metadata(Str text)
 ScalarList metadata_to_list(Arena *arena, const MetadataNodes *nodes, const Function *fn)
 {
 	Search search = { .arena = arena, .nodes = nodes };
-	ScalarList list = { 0 };
+	ScalarList list = {};
 
 	if (!nodes->own.list.count && !nodes->module->has_unreachable_nodes)
 		return list;

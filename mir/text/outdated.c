@@ -2,14 +2,8 @@
 
 #include <fnmatch.h>
 
-#define RENAME(...)                                                                                \
-	{                                                                                          \
-		__VA_ARGS__, WHEN_NAME_IS_GONE                                                     \
-	}
-#define TABLE_END                                                                                  \
-	{                                                                                          \
-		.pattern = NULL                                                                    \
-	}
+#define RENAME(...) { __VA_ARGS__, WHEN_NAME_IS_GONE }
+#define TABLE_END { .pattern = nullptr }
 
 static const char double_atomics[] = "the 64-bit FMIN_X2 and FMAX_X2 are now MIN_F64 and MAX_F64";
 static const char generic_atomics[] = "these G_AMDGPU_ATOMIC opcodes are now G_ATOMICRMW ones";
@@ -125,7 +119,7 @@ const Remark retired_opcodes[] = {
 
 bool name_matches(const char *pattern, Str name)
 {
-	char copy[128] = { 0 };
+	char copy[128] = {};
 
 	if (name.size >= sizeof copy)
 		return false;
@@ -150,7 +144,7 @@ const Rename *find_rename(const Rename *table, Str name)
 	for (const Rename *row = table; row->pattern; row++)
 		if (row->condition == WHEN_NAME_IS_GONE && name_matches(row->pattern, name))
 			return row;
-	return NULL;
+	return nullptr;
 }
 
 const Remark *find_remark(const Remark *table, Str name)
@@ -158,5 +152,5 @@ const Remark *find_remark(const Remark *table, Str name)
 	for (const Remark *row = table; row->pattern; row++)
 		if (name_matches(row->pattern, name))
 			return row;
-	return NULL;
+	return nullptr;
 }

@@ -45,7 +45,7 @@ bool name_matches(const char *pattern, Str name);
 /* The name that a matching row gives. */
 Str renamed(Arena *arena, const Rename *row, Str name);
 
-/* The first row that matches and has no condition; NULL if there is none. */
+/* The first row that matches and has no condition; nullptr if there is none. */
 const Rename *find_rename(const Rename *table, Str name);
 const Remark *find_remark(const Remark *table, Str name);
 

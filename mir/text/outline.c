@@ -85,7 +85,7 @@ static void add_document(MirFile *file, Str text)
 /* Whatever else llc wrote to the same stream lies between the listings. */
 static void split_listings(MirFile *file)
 {
-	const char *start = NULL;
+	const char *start = nullptr;
 
 	for (Str rest = file->source->text; rest.size || start;) {
 		const bool is_over = !rest.size;
@@ -97,7 +97,7 @@ static void split_listings(MirFile *file)
 			vector_push(&file->arena, &file->documents,
 				    (Document){ .kind = DOCUMENT_LISTING,
 						.text = str_between(start, line.data) });
-			start = NULL;
+			start = nullptr;
 		}
 		if (opens)
 			start = line.data;

@@ -68,7 +68,8 @@ static const char *parse_alignment(Parser *parser)
 {
 	const uint64_t alignment = take_alignment(&parser->scanner);
 
-	return alignment > 1 ? arena_format(&parser->scratch, " %" PRIu64, alignment).data : NULL;
+	return alignment > 1 ? arena_format(&parser->scratch, " %" PRIu64, alignment).data
+			     : nullptr;
 }
 
 static const char *parse_id(Parser *parser)
@@ -82,7 +83,7 @@ static const char *parse_id(Parser *parser)
 	return arena_format(&parser->scratch, clone ? " %u %u" : " %u", base, clone).data;
 }
 
-/* Returns what is printed after the keyword, or NULL if Block.attributes leaves it out. */
+/* Returns what is printed after the keyword, or nullptr if Block.attributes leaves it out. */
 static const char *parse_argument(Parser *parser, Block *block, BlockAttribute attribute)
 {
 	Scanner *scanner = &parser->scanner;
@@ -94,7 +95,7 @@ static const char *parse_argument(Parser *parser, Block *block, BlockAttribute a
 		block->flags |= BLOCK_ADDRESS_TAKEN;
 		return name.size ? arena_format(&parser->scratch, " %%ir-block.%.*s", STR_ARG(name))
 					   .data
-				 : NULL;
+				 : nullptr;
 	case ATTRIBUTE_ALIGN:
 		return parse_alignment(parser);
 	case ATTRIBUTE_SECTION:
@@ -103,13 +104,13 @@ static const char *parse_argument(Parser *parser, Block *block, BlockAttribute a
 			fail_expected(scanner, "a number, Cold or Exception");
 		name = take_word(scanner);
 		return str_equal(name, STR("0"))
-			       ? NULL
+			       ? nullptr
 			       : arena_format(&parser->scratch, " %.*s", STR_ARG(name)).data;
 	case ATTRIBUTE_ID:
 		return parse_id(parser);
 	case ATTRIBUTE_CALL_FRAME_SIZE:
 		block->call_frame_size = (uint32_t)take_unsigned(scanner, "a size", UINT32_MAX);
-		return NULL;
+		return nullptr;
 	default:
 		block->flags |= attribute == ATTRIBUTE_ADDRESS_TAKEN ? BLOCK_ADDRESS_TAKEN
 				: attribute == ATTRIBUTE_LANDING_PAD ? BLOCK_LANDING_PAD
@@ -134,7 +135,7 @@ static uint32_t take_attribute(Parser *parser)
 static void parse_attributes(Parser *parser, Block *block)
 {
 	Scanner *scanner = &parser->scanner;
-	const char *arguments[ATTRIBUTE_COUNT] = { 0 };
+	const char *arguments[ATTRIBUTE_COUNT] = {};
 
 	do {
 		if (peek(scanner) == '%') {
@@ -199,7 +200,7 @@ static void parse_label(Parser *parser)
 /* A pasted body need not label its first block. */
 static void add_unlabelled_block(Parser *parser)
 {
-	Block *block = block_create(parser->fn, NULL, here(&parser->scanner));
+	Block *block = block_create(parser->fn, nullptr, here(&parser->scanner));
 
 	vector_push(&parser->scratch, &parser->blocks, block);
 	vector_push(&parser->scratch, &parser->block_starts, parser->scanner.at);

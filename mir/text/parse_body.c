@@ -93,14 +93,14 @@ static bool parse_lists(Parser *parser, Block *block, const char *end)
 static void parse_instrs(Parser *parser, Block *block, const char *end)
 {
 	Scanner *scanner = &parser->scanner;
-	const char *open_brace = NULL;
+	const char *open_brace = nullptr;
 
 	while (find_statement(parser, end)) {
 		if (open_brace && accept(scanner, '}')) {
 			if (!(block->last->flags & INSTR_BUNDLED))
 				fail_at(scanner, loc_of(scanner, open_brace),
 					"this bundle is empty; expected an instruction before '}'");
-			open_brace = NULL;
+			open_brace = nullptr;
 			continue;
 		}
 		if (looking_at(scanner, STR("liveins:")) || looking_at(scanner, STR("successors:")))

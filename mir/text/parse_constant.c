@@ -104,7 +104,7 @@ static const FloatFormat *find_float_format(Str name)
 	for (size_t i = 0; i < COUNT_OF(float_formats); i++)
 		if (str_equal(name, str_of(float_formats[i].name)))
 			return &float_formats[i];
-	return NULL;
+	return nullptr;
 }
 
 typedef union {
@@ -168,9 +168,9 @@ static void put_double(Buffer *out, Double number)
 	const size_t start = out->size;
 
 	put_format(out, "%.5e", number.value);
-	if (isfinite(number.value) && strtod(out->data + start, NULL) == number.value) {
+	if (isfinite(number.value) && strtod(out->data + start, nullptr) == number.value) {
 		out->size = start;
-		put_format(out, "%e", strtod(out->data + start, NULL));
+		put_format(out, "%e", strtod(out->data + start, nullptr));
 		return;
 	}
 	out->size = start;
@@ -182,7 +182,7 @@ static uint64_t parse_float(Parser *parser, const FloatFormat *format)
 {
 	Scanner *scanner = &parser->scanner;
 	const Loc loc = here(scanner);
-	Double number = { 0 };
+	Double number = {};
 	uint64_t bits;
 
 	if (format->letter &&

@@ -288,7 +288,7 @@ MemoryOperand parse_memory(Parser *parser)
 {
 	Scanner *scanner = &parser->scanner;
 	MemoryOperand memory = { .loc = here(scanner) };
-	Pending pending = { 0 };
+	Pending pending = {};
 
 	expect(scanner, '(');
 	parse_flags(scanner, &memory);

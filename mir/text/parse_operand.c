@@ -43,7 +43,7 @@ static Operand parse_register_set(Parser *parser, OperandKind kind, Str keyword,
 static Operand parse_shuffle_mask(Parser *parser)
 {
 	Scanner *scanner = &parser->scanner;
-	VECTOR(int32_t) elements = { 0 };
+	VECTOR(int32_t) elements = {};
 
 	do {
 		const int32_t element =

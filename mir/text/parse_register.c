@@ -14,7 +14,7 @@ static Str take_register_name(Scanner *scanner)
 	return name;
 }
 
-_Noreturn static void fail_register(Scanner *scanner, Loc loc, Str name)
+[[noreturn]] static void fail_register(Scanner *scanner, Loc loc, Str name)
 {
 	if (name_matches("sgpr*_sgpr*", name))
 		fail_at(scanner, loc,
@@ -57,7 +57,7 @@ static Reg numbered_register(Parser *parser, Loc loc, uint32_t number)
 	uint32_t *slot = parser_slot(parser, &parser->register_numbers, number);
 
 	if (!*slot)
-		*slot = create_register(parser, loc, number + 1, (Str){ 0 });
+		*slot = create_register(parser, loc, number + 1, (Str){});
 	return *slot;
 }
 
@@ -123,7 +123,7 @@ static void declare(Parser *parser, Reg reg, Str name, Loc loc)
 {
 	VirtualReg *info = reg_info(parser->fn, reg);
 	bool *is_declared = &parser->is_declared.items[reg_number(reg)];
-	ClassMention mention = { reg, { name, loc }, NULL };
+	ClassMention mention = { reg, { name, loc }, nullptr };
 	RegClass named_class = NO_CLASS;
 	uint32_t bank = REGISTER_BANK_NONE;
 
@@ -300,7 +300,7 @@ void load_register_keys(Parser *parser)
 void load_live_in_keys(Parser *parser)
 {
 	for_each (entry, &parser->keys->live_ins) {
-		FunctionLiveIn live_in = { 0 };
+		FunctionLiveIn live_in = {};
 
 		live_in.physical =
 			parse_scalar_register(parser, entry->physical, parse_physical_register);

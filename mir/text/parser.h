@@ -15,7 +15,7 @@ enum { CONSTANT_ADDRESS_SPACE = 4, PRIVATE_ADDRESS_SPACE = 5 };
 typedef struct {
 	Reg reg;
 	Scalar name;
-	const char *reason; /* why that name is outdated, or NULL */
+	const char *reason; /* why that name is outdated, or nullptr */
 } ClassMention;
 
 typedef struct YamlReader YamlReader;
@@ -96,7 +96,7 @@ Operand parse_typed_constant(Parser *parser);
 Block *parse_block_reference(Parser *parser);
 bool at_frame_reference(const Parser *parser);
 int32_t parse_frame_reference(Parser *parser);
-/* `global` is NULL for a function of the stub module. */
+/* `global` is nullptr for a function of the stub module. */
 Str parse_global(Parser *parser, const IrGlobal **global);
 /* After "%ir." or "%ir-block.", whose start is at `loc`. */
 Str parse_ir_local(Parser *parser, IrLocals *locals, Loc loc, IrLocal *local);

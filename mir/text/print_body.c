@@ -153,7 +153,7 @@ static void print_block(BodyPrinter *printer, const Block *block)
 
 void print_blocks(Buffer *out, const Function *fn, Str margin, bool simplify)
 {
-	Arena arena = { 0 };
+	Arena arena = {};
 	BodyPrinter printer = { out, margin, simplify, { .arena = &arena } };
 
 	for_each_block (block, fn) {

@@ -6,7 +6,7 @@
 static Scalar register_scalar(Arena *arena, Buffer *out, const Function *fn, Reg reg)
 {
 	if (!reg)
-		return (Scalar){ 0 };
+		return (Scalar){};
 
 	const size_t start = out->size;
 
@@ -57,7 +57,7 @@ static void list_fixed_objects(Arena *arena, const Frame *frame, FrameObjectList
 
 static void print_keys(Buffer *out, const Function *fn, bool simplify)
 {
-	Arena arena = { 0 };
+	Arena arena = {};
 	FunctionText keys = *fn->text;
 
 	keys.alignment = MAX(keys.alignment, 1);
@@ -66,7 +66,7 @@ static void print_keys(Buffer *out, const Function *fn, bool simplify)
 	keys.states_no_virtual_regs = keys.states_fake_uses = true;
 	keys.frame = fn->frame;
 	keys.info = fn->info;
-	keys.body = (Scalar){ 0 };
+	keys.body = (Scalar){};
 	keys.metadata_nodes = metadata_to_list(&arena, &keys.metadata, fn);
 	list_registers(&arena, out, fn, &keys);
 	list_live_ins(&arena, out, fn, &keys);

@@ -53,7 +53,7 @@ static void print_embedded(Buffer *out, Str rest)
 
 static void print_revised_module(Buffer *out, const MirFile *file)
 {
-	Buffer revised = { 0 };
+	Buffer revised = {};
 
 	if (file->revisions.count)
 		put_revised(&revised, file->source, file->module_text, &file->revisions);
@@ -94,7 +94,7 @@ static void print_stub(Buffer *out, const MirFile *file)
 {
 	const TargetFlags *flags = &file->options->target;
 	const bool has_attributes = flags->processor.size || flags->features.size;
-	Arena arena = { 0 };
+	Arena arena = {};
 	const Str path = name_escaped(&arena, str_of(file->source->name));
 
 	put_format(out, "  ; ModuleID = '%.*s'\n  source_filename = \"%.*s\"\n", STR_ARG(path),

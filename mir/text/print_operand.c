@@ -134,5 +134,5 @@ void print_styled_operand(Buffer *out, const Operand *operand, OperandStyle styl
 
 void print_operand(Buffer *out, const Operand *operand)
 {
-	print_styled_operand(out, operand, (OperandStyle){ 0 });
+	print_styled_operand(out, operand, (OperandStyle){});
 }

@@ -35,8 +35,8 @@ RegisterLines leave_out_repeats(Arena *arena, Str keys, StrList *pieces)
 	const char *list = str_find(keys, STR(LIST_START));
 	Str rest = str_between(list ? list + strlen(LIST_START) : keys.data, str_end(keys));
 	const uint32_t first_piece = pieces->count;
-	RegisterLines lines = { 0 };
-	Map models = { 0 };
+	RegisterLines lines = {};
+	Map models = {};
 
 	vector_push(arena, pieces, str_between(keys.data, rest.data));
 	for (RegisterLine line; list && take_line(&rest, &line);) {
@@ -54,7 +54,7 @@ RegisterLines leave_out_repeats(Arena *arena, Str keys, StrList *pieces)
 	if (rest.size && !is_letter(rest.data[0])) {
 		pieces->count = first_piece;
 		rest = keys;
-		lines = (RegisterLines){ 0 };
+		lines = (RegisterLines){};
 	}
 	vector_push(arena, pieces, rest);
 	return lines;

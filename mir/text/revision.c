@@ -26,13 +26,13 @@ void revisions_sort(Arena *arena, RevisionList *list)
 	qsort((void *)order, list->count, sizeof *order, compare_places);
 	for (uint32_t i = 0; i < list->count; i++)
 		sorted[i] = *order[i];
-	*list = (RevisionList){ list->count ? sorted : NULL, list->count, list->count };
+	*list = (RevisionList){ list->count ? sorted : nullptr, list->count, list->count };
 }
 
 void revisions_report(Arena *arena, const RevisionList *sorted, const char *lead,
 		      Diagnostics *diagnostics)
 {
-	Map reported = { 0 };
+	Map reported = {};
 
 	for_each (revision, sorted)
 		if (!(*map_slot(arena, &reported, str_of(revision->reason)))++)

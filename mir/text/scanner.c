@@ -9,7 +9,7 @@ void fail_at(Scanner *scanner, Loc loc, const char *format, ...)
 {
 	va_list arguments;
 
-	va_start(arguments, format);
+	va_start(arguments);
 	diagnose_list(scanner->diagnostics, SEVERITY_ERROR, loc, format, arguments);
 	va_end(arguments);
 	longjmp(scanner->escape, 1);
@@ -116,8 +116,8 @@ static inline uint64_t take_digits(Scanner *scanner, const char *what, uint64_t 
 	if (!is_digit(*at))
 		fail_expected(scanner, what);
 	for (; is_digit(*at); at++) {
-		overflows |= __builtin_mul_overflow(value, 10, &value);
-		overflows |= __builtin_add_overflow(value, *at - '0', &value);
+		overflows |= ckd_mul(&value, value, 10);
+		overflows |= ckd_add(&value, value, *at - '0');
 	}
 	if (overflows || value > limit)
 		fail_at(scanner, here(scanner), "%s can be at most %" PRIu64, what, limit);

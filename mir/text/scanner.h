@@ -22,11 +22,12 @@ typedef struct {
 	jmp_buf escape; /* where the first error goes */
 } Scanner;
 
-_Noreturn void fail_at(Scanner *scanner, Loc loc, const char *format, ...) PRINTF_LIKE(3, 4);
+[[noreturn, gnu::format(printf, 3, 4)]]
+void fail_at(Scanner *scanner, Loc loc, const char *format, ...);
 /* "expected WHAT, found ..." at the current position. */
-_Noreturn void fail_expected(Scanner *scanner, const char *what);
+[[noreturn]] void fail_expected(Scanner *scanner, const char *what);
 /* "unknown WHAT 'NAME'; did you mean 'NEAREST'?" */
-_Noreturn void fail_unknown(Scanner *scanner, Loc loc, const char *what, Str name, Str nearest);
+[[noreturn]] void fail_unknown(Scanner *scanner, Loc loc, const char *what, Str name, Str nearest);
 
 static inline Loc loc_of(const Scanner *scanner, const char *at)
 {

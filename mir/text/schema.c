@@ -10,7 +10,7 @@ uint64_t field_number(const Field *field, const void *record)
 		return *(const uint8_t *)value;
 	if (field->size == sizeof(uint64_t))
 		return *(const uint64_t *)value;
-	return field->kind == FIELD_SIGNED ? (uint64_t) * (const int32_t *)value
+	return field->kind == FIELD_SIGNED ? (uint64_t)*(const int32_t *)value
 					   : *(const uint32_t *)value;
 }
 

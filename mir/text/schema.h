@@ -8,7 +8,7 @@
 #include "mir/function.h"
 #include "mir/text/spelling.h"
 
-typedef enum {
+typedef enum : uint8_t {
 	FIELD_BOOL,
 	FIELD_BIT,	 /* `bit` of a uint32_t */
 	FIELD_CHOICE,	 /* a uint8_t, spelt as in `choices` */
@@ -34,7 +34,7 @@ typedef struct Field Field;
 /* A mapping's fields are in printing order, and end with a zeroed one. */
 struct Field {
 	Str key;
-	uint8_t kind;  /* FieldKind */
+	FieldKind kind;
 	uint8_t flags; /* KeyFlag */
 	uint16_t offset, size;
 	/* Unless 0, the offset of a bool that says whether the key is there. */
@@ -44,7 +44,7 @@ struct Field {
 	uint32_t initial; /* the value of a key that is left out */
 	const Spelling *choices;
 	const Field *fields;
-	/* Unless NULL, says whether a record has this key at all. */
+	/* Unless nullptr, says whether a record has this key at all. */
 	bool (*applies)(const void *record);
 };
 

@@ -10,10 +10,7 @@ typedef struct {
 	uint32_t value;
 } Spelling;
 
-#define SPELL(literal, value)                                                                      \
-	{                                                                                          \
-		{ literal, sizeof(literal) - 1 }, value                                            \
-	}
+#define SPELL(literal, value) { { literal, sizeof(literal) - 1 }, value }
 #define SPELLINGS_END SPELL("", 0)
 
 #define for_each_spelling(entry, table)                                                            \

@@ -38,7 +38,7 @@ const char *target_flags_misspelling(const TargetFlags *flags, Arena *arena)
 				    STR_ARG(flags->processor),
 				    STR_ARG(processor_nearest(flags->processor)))
 			.data;
-	return NULL;
+	return nullptr;
 }
 
 void target_flags_warn(const TargetFlags *flags, const char *program)
@@ -100,7 +100,7 @@ void put_target_flags(Buffer *out, const TargetFlags *flags)
 
 static void announce(const TargetFlags *flags, Diagnostics *diagnostics, Loc loc)
 {
-	Buffer text = { 0 };
+	Buffer text = {};
 
 	put_target_flags(&text, flags);
 	diagnose(diagnostics, SEVERITY_NOTE, loc, "taking%.*s from this RUN line", STR_ARG(text));

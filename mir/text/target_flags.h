@@ -10,7 +10,7 @@ bool target_flags_add(TargetFlags *flags, Arena *arena, Str option, Str value);
 /* The target that they name, if it is not amdgcn; else empty. */
 Str target_flags_foreign_target(const TargetFlags *flags);
 
-/* A message about an unknown processor, or NULL. */
+/* A message about an unknown processor, or nullptr. */
 const char *target_flags_misspelling(const TargetFlags *flags, Arena *arena);
 
 /* Names each unknown feature on standard error.  As in llc, it has no effect. */

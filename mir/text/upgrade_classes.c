@@ -18,13 +18,13 @@ static Str without_derivation(Str name)
 
 	const char *and = str_find(name, STR("_and_"));
 
-	return and? str_between(name.data, and) : name;
+	return and ? str_between(name.data, and) : name;
 }
 
 RegClass upgrade_class(Parser *parser, Str name, const char **reason)
 {
 	const Str base = parser->has_consent ? without_derivation(name) : name;
-	const Rename *row = allocatable_class(base) ? NULL : find_rename(renamed_classes, base);
+	const Rename *row = allocatable_class(base) ? nullptr : find_rename(renamed_classes, base);
 
 	*reason = row ? row->reason : "this derived class has gone, so its base takes its place";
 	return allocatable_class(row ? renamed(&parser->scratch, row, base) : base);

@@ -26,7 +26,7 @@ static bool has_call_frame(const Function *fn)
 	return false;
 }
 
-/* Where frameInfo has the key `adjustsStack`, on a line of its own or in braces; else NULL. */
+/* Where frameInfo has the key `adjustsStack`, on a line of its own or in braces; else nullptr. */
 static const char *find_adjustment_key(Str document, const char *brace)
 {
 	const Str key = STR("adjustsStack:");
@@ -99,7 +99,7 @@ static void revise_module(MirFile *file, Str text, Str replacement, const char *
 
 static void drop_empty_features(MirFile *file, Str features)
 {
-	Buffer kept = { 0 };
+	Buffer kept = {};
 
 	for (Str rest = features; rest.size;) {
 		const Str feature = str_split(&rest, ',');

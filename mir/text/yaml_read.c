@@ -109,7 +109,7 @@ static Str event_text(const YamlReader *reader)
 		      reader->event.data.scalar.length };
 }
 
-_Noreturn static void fail_syntax(YamlReader *reader)
+[[noreturn]] static void fail_syntax(YamlReader *reader)
 {
 	const yaml_parser_t *library = &reader->library;
 	const Source *source = reader->parser->file->source;
@@ -132,7 +132,7 @@ static yaml_event_type_t next_event(YamlReader *reader)
 	return reader->event.type;
 }
 
-_Noreturn static void fail_value(YamlReader *reader, const char *expected)
+[[noreturn]] static void fail_value(YamlReader *reader, const char *expected)
 {
 	const yaml_event_type_t type = reader->event.type;
 
@@ -304,7 +304,7 @@ static const Field *find_key(YamlReader *reader, const Field *mapping, const Fie
 	fail_unknown(reader->scanner, event_loc(reader), "key", nearest.wanted, nearest.best);
 }
 
-_Noreturn static void fail_repeated_key(YamlReader *reader, const Field *field)
+[[noreturn]] static void fail_repeated_key(YamlReader *reader, const Field *field)
 {
 	if (field == function_schema.fields)
 		fail_at(reader->scanner, event_loc(reader),
@@ -388,7 +388,7 @@ static void read_pieces(Parser *parser, StrList pieces)
 	reader->is_ascii = reader->is_in_margin = true;
 	for_each (piece, &pieces) {
 		reader->is_ascii &= is_ascii(*piece);
-		reader->has_tabs |= memchr(piece->data, '\t', piece->size) != NULL;
+		reader->has_tabs |= memchr(piece->data, '\t', piece->size) != nullptr;
 	}
 	if (!yaml_parser_initialize(&reader->library))
 		fail_syntax(reader);
@@ -406,7 +406,7 @@ static void read_pieces(Parser *parser, StrList pieces)
 
 void read_keys(Parser *parser, DocumentParts parts)
 {
-	StrList pieces = { 0 };
+	StrList pieces = {};
 	const RegisterLines lines = leave_out_repeats(&parser->scratch, parts.before, &pieces);
 
 	vector_push(&parser->scratch, &pieces, parts.after);
@@ -424,5 +424,5 @@ void release_yaml_reader(Parser *parser)
 		return;
 	yaml_event_delete(&parser->yaml->event);
 	yaml_parser_delete(&parser->yaml->library);
-	parser->yaml = NULL;
+	parser->yaml = nullptr;
 }

@@ -16,7 +16,7 @@ typedef enum { QUOTES_NONE, QUOTES_SINGLE, QUOTES_DOUBLE } Quotes;
 
 static bool looks_like_number(Str text)
 {
-	char copy[64] = { 0 }, *end;
+	char copy[64] = {}, *end;
 
 	if (text.size >= sizeof copy || is_letter(text.data[0]))
 		return false;

@@ -44,7 +44,7 @@ void check_phi_inputs(Verifier *verifier, const Instr *phi)
 		}
 }
 
-/* A block's plain branches.  Either may be NULL, and with no jump it runs on into the next. */
+/* A block's plain branches.  Either may be nullptr, and with no jump it runs on into the next. */
 typedef struct {
 	const Instr *conditional, *jump;
 } Exit;
@@ -54,7 +54,7 @@ static bool read_exit(const Block *block, Exit *exit)
 {
 	const Instr *instr = block_first_terminator(block);
 
-	*exit = (Exit){ 0 };
+	*exit = (Exit){};
 	while (instr && instr_is(instr, TRAIT_exec_mask_terminator))
 		instr = bundle_next(instr);
 	if (instr && instr_is(instr, TRAIT_plain_branch) && instr->opcode != OP_S_BRANCH) {
@@ -68,7 +68,7 @@ static bool read_exit(const Block *block, Exit *exit)
 static const Block *check_target(Verifier *verifier, const Instr *branch)
 {
 	if (!branch)
-		return NULL;
+		return nullptr;
 
 	const Operand *target = &branch->operands[0];
 
@@ -104,7 +104,7 @@ void check_block_exit(Verifier *verifier, const Block *block)
 
 	if (exit.conditional && !exit.jump)
 		check_fall_through(verifier, exit.conditional);
-	if (last && bundle_has(last, TRAIT_barrier) != (exit.jump != NULL))
+	if (last && bundle_has(last, TRAIT_barrier) != (exit.jump != nullptr))
 		complain(
 			verifier, last->loc, "%s",
 			exit.jump

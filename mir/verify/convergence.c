@@ -23,14 +23,14 @@ typedef struct {
 static const Instr *token_named(const Verifier *verifier, const Operand *operand)
 {
 	const Instr *token =
-		is_use(operand) ? reg_only_definition(verifier->fn, operand->reg) : NULL;
+		is_use(operand) ? reg_only_definition(verifier->fn, operand->reg) : nullptr;
 
-	return token && instr_is(token, TRAIT_convergence_token) ? token : NULL;
+	return token && instr_is(token, TRAIT_convergence_token) ? token : nullptr;
 }
 
 static const Operand *find_token_use(Verifier *verifier, const Instr *instr)
 {
-	const Operand *found = NULL;
+	const Operand *found = nullptr;
 
 	for_each_operand (operand, instr) {
 		if (!token_named(verifier, operand))
@@ -56,7 +56,7 @@ static void check_token_maker(Verifier *verifier, const Instr *maker, const Oper
 		forgive(verifier, maker->loc,
 			"%s must be the first convergent operation of its block",
 			opcode_text(verifier, maker));
-	if (is_heart != (use != NULL))
+	if (is_heart != (use != nullptr))
 		forgive(verifier, maker->loc, "%s takes %s token", opcode_text(verifier, maker),
 			is_heart ? "one" : "no");
 	if (!reg_only_definition(verifier->fn, maker->operands[0].reg))
@@ -138,7 +138,7 @@ static const OpenToken *open_in_both(const OpenToken *a, const OpenToken *b)
 			a = a->outer;
 		else
 			b = b->outer;
-	return a == b ? a : NULL;
+	return a == b ? a : nullptr;
 }
 
 void check_convergence_tokens(Verifier *verifier)
@@ -167,5 +167,5 @@ void check_convergence_tokens(Verifier *verifier)
 	}
 	for_each_block (block, fn)
 		if (!is_reachable(verifier, block))
-			follow_block(&tokens, block, NULL);
+			follow_block(&tokens, block, nullptr);
 }

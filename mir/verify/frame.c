@@ -33,7 +33,7 @@ static CallFrame follow_marker(Verifier *verifier, const Instr *marker, CallFram
 		complain(verifier, marker->loc, "this closes %s, but %s is open",
 			 frame_text(verifier, (CallFrame){ size, true }),
 			 frame_text(verifier, frame));
-	return (CallFrame){ 0 };
+	return (CallFrame){};
 }
 
 static CallFrame follow_block(Verifier *verifier, const Block *block, CallFrame frame)

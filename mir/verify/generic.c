@@ -212,7 +212,7 @@ static bool has_sorts(Verifier *verifier, const Instr *instr, const Contract *co
 /* Operands that the opcode declares with the same type variable have the same type. */
 static bool has_declared_types(Verifier *verifier, const Instr *instr)
 {
-	const Operand *examples[TYPE_generic5 - TYPE_generic0 + 1] = { 0 };
+	const Operand *examples[TYPE_generic5 - TYPE_generic0 + 1] = {};
 	bool all = true;
 
 	for_each_operand (operand, instr) {

@@ -32,7 +32,7 @@ static bool joins_next(const Instr *instr)
 
 static void check_instr_links(Verifier *verifier, const Block *block, uint32_t *mentions)
 {
-	const Instr *previous = NULL;
+	const Instr *previous = nullptr;
 
 	for_each_instr (instr, block) {
 		if (instr->block != block || instr->previous != previous) {
@@ -76,7 +76,7 @@ static bool is_in_place(const Operand *mention, Reg reg)
 
 static bool mentions_are_sound(const VirtualReg *info, Reg reg, uint32_t count)
 {
-	const Operand *previous = NULL;
+	const Operand *previous = nullptr;
 
 	for (const Operand *mention = info->mentions; mention; mention = mention->next_mention) {
 		if (!count-- || !is_in_place(mention, reg) ||

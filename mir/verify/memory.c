@@ -10,7 +10,7 @@ static const Operand *named_register(const Instr *instr, OperandName name)
 {
 	const Operand *operand = instr_named(instr, name);
 
-	return operand && is_reg(operand) ? operand : NULL;
+	return operand && is_reg(operand) ? operand : nullptr;
 }
 
 /* One bit of the encoding chooses the register file for all data. */

@@ -152,7 +152,7 @@ static void put_finding(Verifier *verifier, Buffer *out, const Operand *operand)
 typedef struct {
 	bool breaks_shape, occurs_in_dumps;
 	Loc loc;
-	const Operand *operand; /* or NULL */
+	const Operand *operand; /* or nullptr */
 } Fault;
 
 static bool is_forgiven(const Verifier *verifier, Fault fault)
@@ -163,7 +163,7 @@ static bool is_forgiven(const Verifier *verifier, Fault fault)
 	       (entry->ir_name.size || entry->ir_number.size);
 }
 
-PRINTF_LIKE(3, 0)
+[[gnu::format(printf, 3, 0)]]
 static void report(Verifier *verifier, Fault fault, const char *format, va_list arguments)
 {
 	/* Such a function is known to be half done, and llc does not judge it. */
@@ -172,7 +172,7 @@ static void report(Verifier *verifier, Fault fault, const char *format, va_list 
 			      has_property(verifier, PROPERTY_FAILS_VERIFICATION));
 	const bool is_error =
 		fault.breaks_shape || !(verifier->options.lenient || is_forgiven(verifier, fault));
-	Buffer text = { 0 };
+	Buffer text = {};
 
 	if (excused && !fault.breaks_shape)
 		return;
@@ -191,7 +191,7 @@ static void report(Verifier *verifier, Fault fault, const char *format, va_list 
 #define REPORT(...)                                                                                \
 	do {                                                                                       \
 		va_list arguments;                                                                 \
-		va_start(arguments, format);                                                       \
+		va_start(arguments);                                                               \
 		report(verifier, (Fault){ __VA_ARGS__ }, format, arguments);                       \
 		va_end(arguments);                                                                 \
 	} while (0)

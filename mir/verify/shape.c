@@ -22,7 +22,7 @@ static void expect_subreg_index(Verifier *verifier, const Operand *operand, Subr
 		refuse_operand(verifier, operand, "a subregister index such as %%subreg.sub0");
 }
 
-/* What the operand should have been, or NULL if its kind suits its type. */
+/* What the operand should have been, or nullptr if its kind suits its type. */
 static const char *wanted_kind(const Operand *operand, OperandType type)
 {
 	const bool for_amdgcn = opcode_is_target_specific(operand->parent->opcode);
@@ -32,25 +32,25 @@ static const char *wanted_kind(const Operand *operand, OperandType type)
 	switch (type) {
 	case TYPE_register:
 		/* A stack object stands for the register that will hold its address. */
-		return is_reg(operand) || is_frame_index(operand) ? NULL : "a register";
+		return is_reg(operand) || is_frame_index(operand) ? nullptr : "a register";
 	case TYPE_immediate:
 	case TYPE_k32:
 	case TYPE_k64:
 	case TYPE_av_move_64:
 		if (!for_amdgcn)
-			return is_reg(operand) ? "something other than a register" : NULL;
-		return is_imm(operand) || is_frame_index(operand) ? NULL : "an immediate";
+			return is_reg(operand) ? "something other than a register" : nullptr;
+		return is_imm(operand) || is_frame_index(operand) ? nullptr : "an immediate";
 	case TYPE_modifiers:
 	case TYPE_split_barrier:
-		return is_imm(operand) ? NULL : "an immediate";
+		return is_imm(operand) ? nullptr : "an immediate";
 	case TYPE_k16:
-		return is_reg(operand) ? "an immediate" : NULL;
+		return is_reg(operand) ? "an immediate" : nullptr;
 	case TYPE_pc_relative:
 		if (instr_is(operand->parent, TRAIT_plain_branch) && operand->kind != OPERAND_BLOCK)
 			return "a block";
-		return is_reg(operand) ? "a block or an offset" : NULL;
+		return is_reg(operand) ? "a block or an offset" : nullptr;
 	default:
-		return NULL;
+		return nullptr;
 	}
 }
 
@@ -191,7 +191,7 @@ static void check_shared_shape(Verifier *verifier, const Instr *instr)
 	case OP_COPY_LANEMASK:
 		if (operands[2].kind != OPERAND_LANE_MASK)
 			refuse_operand(verifier, &operands[2], "a lane mask");
-		/* fall through */
+		[[fallthrough]];
 	case OP_COPY:
 		expect_read(verifier, &operands[1]);
 		break;
@@ -212,7 +212,7 @@ static void check_shared_shape(Verifier *verifier, const Instr *instr)
 static void report_missing_operands(Verifier *verifier, const Instr *instr, unsigned found)
 {
 	const unsigned declared = opcode_operand_count(instr->opcode);
-	Buffer names = { 0 };
+	Buffer names = {};
 
 	for (unsigned i = 0; i < declared; i++) {
 		const Str name = operand_name_str(opcode_operand(instr->opcode, i)->name);

@@ -45,13 +45,13 @@ static const Operand *first_implicit_scalar(const Instr *instr)
 		    reg == REG_FLAT_SCR)
 			return operand;
 	}
-	return NULL;
+	return nullptr;
 }
 
 static void report_crowded_bus(Verifier *verifier, const Instr *instr, const BusReads *reads,
 			       unsigned limit)
 {
-	Buffer list = { 0 };
+	Buffer list = {};
 
 	for (unsigned i = 0; i < reads->scalar_count; i++)
 		put_format(&list, "%s%s", i ? ", " : "", operand_text(verifier, reads->scalars[i]));
@@ -65,7 +65,7 @@ static void report_crowded_bus(Verifier *verifier, const Instr *instr, const Bus
 
 	(is_unmended ? forgive : complain)(
 		verifier, instr->loc, "%s reads the constant bus %u times (%.*s); %s allows %u",
-		opcode_text(verifier, instr), reads->scalar_count + (reads->literal != NULL),
+		opcode_text(verifier, instr), reads->scalar_count + (reads->literal != nullptr),
 		STR_ARG(list), processor_text(verifier), limit);
 	buffer_release(&list);
 }
@@ -89,7 +89,7 @@ static void check_constant_bus(Verifier *verifier, const Instr *instr)
 	}
 	if (implicit)
 		read_scalar(&reads, implicit);
-	if (reads.scalar_count + (reads.literal != NULL) > limit)
+	if (reads.scalar_count + (reads.literal != nullptr) > limit)
 		report_crowded_bus(verifier, instr, &reads, limit);
 	else if (reads.literal && instr_is(instr, TRAIT_vop3) &&
 		 !subtarget_has(verifier->target, FEATURE_vop3_literal))
@@ -102,7 +102,7 @@ static void check_constant_bus(Verifier *verifier, const Instr *instr)
 static void check_lane_write(Verifier *verifier, const Instr *instr)
 {
 	const unsigned limit = subtarget_constant_bus_limit(verifier->target, instr->opcode);
-	BusReads reads = { 0 };
+	BusReads reads = {};
 
 	for (unsigned i = 0; i < 2; i++) {
 		const Operand *source = instr_named(instr, i ? NAME_src1 : NAME_src0);

@@ -50,23 +50,27 @@ static inline bool is_reachable(const Verifier *verifier, const Block *block)
 /* No type for anything but a generic register. */
 static inline ValueType value_type_of(const Verifier *verifier, const Operand *operand)
 {
-	return is_virtual(operand) ? reg_info(verifier->fn, operand->reg)->type : (ValueType){ 0 };
+	return is_virtual(operand) ? reg_info(verifier->fn, operand->reg)->type : (ValueType){};
 }
 
 /* ---- report.c ---- */
 
-#define REPORTS PRINTF_LIKE(3, 4) __attribute__((cold))
-
-void refuse(Verifier *verifier, Loc loc, const char *format, ...) REPORTS;
-void complain(Verifier *verifier, Loc loc, const char *format, ...) REPORTS;
+[[gnu::cold, gnu::format(printf, 3, 4)]]
+void refuse(Verifier *verifier, Loc loc, const char *format, ...);
+[[gnu::cold, gnu::format(printf, 3, 4)]]
+void complain(Verifier *verifier, Loc loc, const char *format, ...);
 
 /* Each says "src0 of V_ADD_F32_e64 is $sgpr0; expected " and then the formatted text. */
-void refuse_operand(Verifier *verifier, const Operand *operand, const char *format, ...) REPORTS;
-void complain_of(Verifier *verifier, const Operand *operand, const char *format, ...) REPORTS;
+[[gnu::cold, gnu::format(printf, 3, 4)]]
+void refuse_operand(Verifier *verifier, const Operand *operand, const char *format, ...);
+[[gnu::cold, gnu::format(printf, 3, 4)]]
+void complain_of(Verifier *verifier, const Operand *operand, const char *format, ...);
 
 /* Complaints about what llc's own pipeline writes, which are warnings in a function from IR. */
-void forgive(Verifier *verifier, Loc loc, const char *format, ...) REPORTS;
-void forgive_of(Verifier *verifier, const Operand *operand, const char *format, ...) REPORTS;
+[[gnu::cold, gnu::format(printf, 3, 4)]]
+void forgive(Verifier *verifier, Loc loc, const char *format, ...);
+[[gnu::cold, gnu::format(printf, 3, 4)]]
+void forgive_of(Verifier *verifier, const Operand *operand, const char *format, ...);
 
 /* Pieces of messages, as the user's file spells them.  They last as long as the verifier. */
 const char *opcode_text(Verifier *verifier, const Instr *instr);

@@ -75,7 +75,7 @@ static void check_bundle(Verifier *verifier, const Instr *first, const Instr *en
 static void check_block(Verifier *verifier, const Block *block, Sightings *seen)
 {
 	const uint32_t earlier_refusals = verifier->refusals;
-	const Instr *terminator = NULL;
+	const Instr *terminator = nullptr;
 
 	check_edges(verifier, block);
 	physical_liveness_enter(verifier, block);
@@ -110,7 +110,7 @@ static void rank_blocks(Verifier *verifier)
 static void check_function(Verifier *verifier)
 {
 	const Function *fn = verifier->fn;
-	Sightings seen = { 0 };
+	Sightings seen = {};
 
 	if (has_property(verifier, PROPERTY_NO_VIRTUAL_REGS) && fn->regs.count)
 		complain(verifier, fn->loc, "the function is marked noVRegs but has %u of them",

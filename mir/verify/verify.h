@@ -6,7 +6,7 @@
 #include "mir/support/diagnostics.h"
 
 typedef struct {
-	const char *after_pass;	  /* the pass to name as the one at fault; NULL on load */
+	const char *after_pass;	  /* the pass to name as the one at fault; nullptr on load */
 	bool lenient;		  /* faults that passes can safely meet are only warnings */
 	bool refuse_placeholders; /* as llc does, although its own dumps hold them */
 	bool forgives_dumps;	  /* the faults that llc itself writes are only warnings */

@@ -132,7 +132,7 @@ static uint32_t *find_nearest_loops(Verifier *verifier)
 	} Stretch;
 	const BlockList *postorder = &verifier->orders.postorder;
 	uint32_t *nearest = ARENA_ARRAY(&verifier->arena, uint32_t, postorder->count + 1);
-	VECTOR(Stretch) open = { 0 };
+	VECTOR(Stretch) open = {};
 
 	for (uint32_t rank = 1; rank <= postorder->count; rank++) {
 		for_each (from, &postorder->items[postorder->count - rank]->predecessors)
@@ -148,7 +148,7 @@ static uint32_t *find_nearest_loops(Verifier *verifier)
 
 /* Where the search for one register may stop: under `source`, and ranked before `first_risk`. */
 typedef struct {
-	const Block *source; /* the first block to provide the register, or NULL */
+	const Block *source; /* the first block to provide the register, or nullptr */
 	uint32_t first_risk; /* no kill reaches an earlier rank without passing `source` */
 } Shortcut;
 
@@ -231,7 +231,7 @@ static void follow_register(Verifier *verifier, Reg reg)
 	while (live->demands.count)
 		meet_demand(verifier, vector_pop(&live->demands), shortcut);
 	for (const Usage *usage = usages; usage; usage = usage->earlier)
-		live->usage_in[usage->block->number] = NULL;
+		live->usage_in[usage->block->number] = nullptr;
 }
 
 static void note_phi_inputs(Verifier *verifier, const Instr *phi)

@@ -10,7 +10,7 @@ enum { REACH_LIMIT = 32 };
 
 typedef struct {
 	Expressions *all;
-	const uint64_t *frequencies; /* NULL until needed */
+	const uint64_t *frequencies; /* nullptr until needed */
 	uint32_t *visits, visit;     /* by block number: the last search to come by */
 	BlockList pending;
 } Hoisting;
@@ -156,7 +156,7 @@ void hoist_partial_repeats(Expressions *all)
 			if (!may_be_hoisted(instr))
 				continue;
 
-			Sighting *other = table_find(&table, instr, NULL);
+			Sighting *other = table_find(&table, instr, nullptr);
 
 			if (!other)
 				table_add(&table, instr);

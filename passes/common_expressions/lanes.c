@@ -80,7 +80,7 @@ void lanes_enter_block(Expressions *all, const Block *block)
 {
 	const Block *parent = dominator_node(&all->dominators, block)->parent;
 
-	all->lanes.last[block->number] = parent ? all->lanes.last[parent->number] : NULL;
+	all->lanes.last[block->number] = parent ? all->lanes.last[parent->number] : nullptr;
 }
 
 void follow_lanes(Expressions *all, const Instr *instr, uint32_t position)

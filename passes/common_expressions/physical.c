@@ -132,7 +132,7 @@ Verdict check_physical_sources(Expressions *all, const Instr *earlier, const Ins
 Verdict check_physical_registers(Expressions *all, const Instr *earlier, const Instr *later)
 {
 	Pass *pass = all->pass;
-	Watch watch = { 0 };
+	Watch watch = {};
 
 	for_each_operand (operand, later) {
 		if (is_changing_source(all, operand)) {

@@ -7,7 +7,7 @@ enum { USER_LIMIT = 1024 };
 /* Whether `kept` is live at every use of `dropped` anyway. */
 static bool already_reaches_uses(const Function *fn, Reg kept, Reg dropped)
 {
-	const Instr *previous = NULL;
+	const Instr *previous = nullptr;
 	unsigned users = 0;
 
 	for_each_real_use (use, fn, dropped)

@@ -57,7 +57,7 @@ static bool bypass_copies(Pass *pass, const Instr *instr)
 	bool changed = false;
 
 	for_each_operand (use, instr) {
-		Instr *copy = is_use(use) ? reg_definition(pass->fn, use->reg) : NULL;
+		Instr *copy = is_use(use) ? reg_definition(pass->fn, use->reg) : nullptr;
 
 		if (copy && instr_is_copy(copy) && is_virtual(&copy->operands[1]))
 			changed |= TRY_WITH(pass, bypass_copy, instr, pass, use, copy);
@@ -234,7 +234,7 @@ static void visit_block(Reuse *reuse, Block *block)
 /* A preorder of the dominator tree that takes the last child first. */
 static BlockList visiting_order(Arena *arena, const Function *fn, const DominatorTree *tree)
 {
-	BlockList order = { 0 }, pending = { 0 };
+	BlockList order = {}, pending = {};
 
 	vector_push(arena, &pending, fn->first_block);
 	while (pending.count) {

@@ -53,7 +53,7 @@ Sighting *table_find(ExpressionTable *table, const Instr *instr, const Dominator
 		else
 			link = &seen->older;
 	}
-	return NULL;
+	return nullptr;
 }
 
 Sighting *table_add(ExpressionTable *table, Instr *instr)

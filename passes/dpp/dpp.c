@@ -108,7 +108,7 @@ static Verdict pass_through_tuple(Trial *trial, const Operand *input)
 static Verdict visit_use(Trial *trial, const Operand *use)
 {
 	Pass *pass = trial->dpp->pass;
-	Instr *built = NULL;
+	Instr *built = nullptr;
 
 	if (use->subreg && use->reg == trial->shuffle.move->operands[0].reg)
 		return DECLINE(pass, "%s is only part of the result", describe_operand(pass, use));
@@ -252,7 +252,7 @@ static Verdict lower_wide_shuffle(Pass *pass, Instr *move, Instr *lowered[2])
 static void combine(Dpp *dpp, Instr *move)
 {
 	Pass *pass = dpp->pass;
-	Instr *lowered[2] = { NULL, NULL };
+	Instr *lowered[2] = { nullptr, nullptr };
 
 	if (TRY_WITH(pass, fold_shuffle, move, dpp, move) || !is_wide(move))
 		return;

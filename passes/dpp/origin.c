@@ -72,7 +72,7 @@ static bool step_back(Trail *trail, const Instr *instr)
 /* llc takes the whole constant for any part of it, so only parts for which that holds count. */
 static Origin origin_in(const Instr *instr, Subreg subreg)
 {
-	const Operand *value = instr_is(instr, TRAIT_fills_vgprs) ? &instr->operands[1] : NULL;
+	const Operand *value = instr_is(instr, TRAIT_fills_vgprs) ? &instr->operands[1] : nullptr;
 	int64_t part = 0;
 
 	if (instr->opcode == OP_IMPLICIT_DEF)

@@ -103,7 +103,7 @@ static const char *form_obstacle(const Instr *move, const Instr *instr, Opcode o
 	if (selects_halves(instr))
 		return "its op_sel or op_sel_hi picks other halves than DPP allows";
 	return operand_lost_in(instr, opcode) ? "its DPP form has no place for one of its operands"
-					      : NULL;
+					      : nullptr;
 }
 
 /* ---- Lanes that have nothing to read ---- */

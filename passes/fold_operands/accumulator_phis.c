@@ -12,7 +12,7 @@ static const Operand *copied_register(const Function *fn, Reg reg)
 	const Instr *copy = reg_definition(fn, reg);
 
 	return copy && instr_is_copy(copy) && is_virtual(&copy->operands[1]) ? &copy->operands[1]
-									     : NULL;
+									     : nullptr;
 }
 
 /* Finds the AGPRs that an input copies: at once, or through a VGPR copy of their whole tuple. */

@@ -18,7 +18,7 @@ static const Operand *writable_constant(const Function *fn, RegClass tuple, cons
 	return operand_is_inline(&fn->target, origin, TYPE_inline_i32) &&
 			       class_with_part_in(tuple, input_part(input), CLASS_AGPR_32)
 		       ? origin
-		       : NULL;
+		       : nullptr;
 }
 
 static bool comes_from_elsewhere(const Function *fn, RegClass tuple, const Operand *input)
@@ -111,26 +111,26 @@ bool try_build_in_agprs(Folder *folder, Instr *copy)
 
 /* ---- A VGPR tuple made of AGPRs ---- */
 
-/* The operand that names the AGPR behind an input, or NULL. */
+/* The operand that names the AGPR behind an input, or nullptr. */
 static const Operand *agpr_behind(const Function *fn, const Operand *origin)
 {
 	if (!is_virtual(origin) || reg_is_agpr(fn, origin->reg))
-		return is_virtual(origin) ? origin : NULL;
+		return is_virtual(origin) ? origin : nullptr;
 
 	const Instr *copy = reg_definition(fn, origin->reg);
-	const Operand *source = copy && instr_is_copy(copy) ? &copy->operands[1] : NULL;
+	const Operand *source = copy && instr_is_copy(copy) ? &copy->operands[1] : nullptr;
 
-	return source && !source->subreg && reg_is_agpr(fn, source->reg) ? source : NULL;
+	return source && !source->subreg && reg_is_agpr(fn, source->reg) ? source : nullptr;
 }
 
-/* The one use of a VGPR tuple, after any whole copies to other VGPRs; or NULL. */
+/* The one use of a VGPR tuple, after any whole copies to other VGPRs; or nullptr. */
 static const Operand *final_use(const Function *fn, Reg reg)
 {
 	const Operand *use = reg_only_real_use(fn, reg);
 
 	while (use && use->parent->opcode == OP_COPY && operand_index(use) == 1 && !use->subreg) {
 		reg = use->parent->operands[0].reg;
-		use = reg_is_vgpr(fn, reg) ? reg_only_real_use(fn, reg) : NULL;
+		use = reg_is_vgpr(fn, reg) ? reg_only_real_use(fn, reg) : nullptr;
 	}
 	return use;
 }
@@ -228,7 +228,7 @@ static bool mark_once(Folder *folder, Reg reg)
 
 /*
  * Lists in folder->users the load, and the copies and sequences that carry its value to AGPRs.
- * Gives the first use that does anything else, or NULL.
+ * Gives the first use that does anything else, or nullptr.
  */
 static const Operand *trace_to_agprs(Folder *folder, Instr *load, bool *meets_agprs)
 {
@@ -252,7 +252,7 @@ static const Operand *trace_to_agprs(Folder *folder, Instr *load, bool *meets_ag
 			else if (mark_once(folder, user->operands[0].reg))
 				vector_push(folder->pass->scratch, &folder->users, user);
 		}
-	return NULL;
+	return nullptr;
 }
 
 static void move_to_agprs(Function *fn, const Instr *definition)

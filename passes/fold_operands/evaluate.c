@@ -6,7 +6,15 @@ FOLD_RULE(apply_identity, "replace AND, OR or XOR with 0 or -1 by a move of the 
 FOLD_RULE(collapse_select, "replace a select between equal values with a move");
 FOLD_RULE(drop_zero_extension, "erase an AND with 0xffff whose source has no high bits");
 
-typedef enum { AND, OR, XOR, NOT, SHIFT_LEFT, SHIFT_RIGHT, SHIFT_RIGHT_SIGNED } OperationKind;
+typedef enum : uint8_t {
+	AND,
+	OR,
+	XOR,
+	NOT,
+	SHIFT_LEFT,
+	SHIFT_RIGHT,
+	SHIFT_RIGHT_SIGNED
+} OperationKind;
 
 typedef enum {
 	PLAIN = 0,
@@ -17,7 +25,7 @@ typedef enum {
 
 typedef struct {
 	Opcode opcode;
-	uint8_t kind;	/* OperationKind */
+	OperationKind kind;
 	uint8_t twists; /* Twist */
 } Operation;
 
@@ -57,7 +65,7 @@ static const Operation *operation_of(const Instr *instr)
 	for (size_t i = 0; i < COUNT_OF(operations); i++)
 		if (operations[i].opcode == instr->opcode)
 			return &operations[i];
-	return NULL;
+	return nullptr;
 }
 
 /* A shift reads the low five bits of its distance. */
@@ -142,7 +150,7 @@ void try_evaluate(Folder *folder, Instr *instr)
 {
 	Pass *pass = folder->pass;
 	const Operation *operation = operation_of(instr);
-	int64_t sources[2] = { 0 };
+	int64_t sources[2] = {};
 
 	if (!operation)
 		return;

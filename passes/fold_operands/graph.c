@@ -35,7 +35,7 @@ static bool precedes(const Instr *first, const Instr *second)
 
 	while (forward && forward != second && backward != second) {
 		forward = forward->next;
-		backward = backward ? backward->previous : NULL;
+		backward = backward ? backward->previous : nullptr;
 	}
 	return forward == second && first != second;
 }

@@ -20,13 +20,13 @@ static const Format formats[] = {
 	{ TRAIT_gives_f64, 64, 0x3fe0000000000000, 0x4000000000000000, 0x4010000000000000 },
 };
 
-/* NULL if the result is no float. */
+/* nullptr if the result is no float. */
 static const Format *result_format(const Instr *instr)
 {
 	for (size_t i = 0; i < COUNT_OF(formats); i++)
 		if (instr_is(instr, formats[i].results))
 			return &formats[i];
-	return NULL;
+	return nullptr;
 }
 
 /* ---- What both rules ask ---- */
@@ -34,7 +34,7 @@ static const Format *result_format(const Instr *instr)
 static bool keeps_old_lanes(const Instr *dpp)
 {
 	const Operand *old = instr_named(dpp, NAME_old);
-	const Instr *definition = old ? reg_definition(instr_function(dpp), old->reg) : NULL;
+	const Instr *definition = old ? reg_definition(instr_function(dpp), old->reg) : nullptr;
 
 	if (old && (is_undef(old) || (definition && definition->opcode == OP_IMPLICIT_DEF)))
 		return false;
@@ -97,7 +97,7 @@ static Verdict check_producer(Pass *pass, const Instr *instr, Reg source, Operan
 	if (!producer || producer->operands[0].reg != source || !instr_named(producer, modifier))
 		return DECLINE(pass, "%s does not come from an instruction with %.*s",
 			       describe_reg(pass, source), STR_ARG(operand_name_str(modifier)));
-	if (reg_only_real_user(pass->fn, source) == NULL)
+	if (reg_only_real_user(pass->fn, source) == nullptr)
 		return DECLINE(pass, "%s has other uses", describe_reg(pass, source));
 	if (result_format(producer) != format)
 		return DECLINE(pass, "%s gives another type than this instruction reads",

@@ -18,7 +18,7 @@ const Operand *input_origin(const Function *fn, const Operand *input)
 	for (uint32_t steps = 0; steps < fn->regs.count && is_reg(input) && !input->subreg;
 	     steps++) {
 		const Instr *move = reg_definition(fn, input->reg);
-		const Operand *source = move ? moved_value(move) : NULL;
+		const Operand *source = move ? moved_value(move) : nullptr;
 
 		if (!source || !(is_imm(source) || is_virtual(source)))
 			break;
@@ -78,7 +78,7 @@ static bool repeats_pair(const Function *fn, const Instr *sequence, int64_t *con
 
 static Splat find_splat(const Function *fn, const Instr *sequence)
 {
-	Splat splat = { 0 };
+	Splat splat = {};
 
 	for_each_input(input, sequence) if (!is_imm(input_origin(fn, input))) return splat;
 	if (!inputs_share_class(fn, sequence))

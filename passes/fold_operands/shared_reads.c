@@ -90,7 +90,7 @@ static Verdict share_agpr_read(Pass *pass, const OperandList *inputs)
 void try_share_agpr_reads(Folder *folder, Block *block)
 {
 	Pass *pass = folder->pass;
-	Words words = { 0 };
+	Words words = {};
 
 	if (subtarget_has(folder->target, FEATURE_gfx90a_insts))
 		return;

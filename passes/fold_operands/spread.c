@@ -171,14 +171,14 @@ static Verdict erase_unused_move(Pass *pass, Instr *move)
 static Instr *feeder_of(const Function *fn, const Instr *move)
 {
 	const Operand *source = &move->operands[1];
-	Instr *feeder = is_reg(source) ? reg_definition(fn, source->reg) : NULL;
+	Instr *feeder = is_reg(source) ? reg_definition(fn, source->reg) : nullptr;
 
 	if (!feeder || move->opcode == OP_REG_SEQUENCE ||
 	    (!instr_is(feeder, TRAIT_plain_move) && feeder->opcode != OP_REG_SEQUENCE))
-		return NULL;
+		return nullptr;
 	return feeder->operands[0].reg == source->reg && !reg_first_real_use(fn, source->reg)
 		       ? feeder
-		       : NULL;
+		       : nullptr;
 }
 
 static void erase_unused_chain(Folder *folder, Instr *move)

@@ -152,7 +152,7 @@ static Verdict vectorize_frame_offset(Folder *folder, Instr *move, Instr *scalar
 void try_vectorize_frame_offset(Folder *folder, Instr *move)
 {
 	const Operand *source = moved_value(move);
-	Instr *scalar = is_reg(source) ? reg_definition(folder->fn, source->reg) : NULL;
+	Instr *scalar = is_reg(source) ? reg_definition(folder->fn, source->reg) : nullptr;
 
 	if (scalar && opcode_related(scalar->opcode, RELATION_vector_frame_arithmetic) &&
 	    scalar->operand_count == 4 && !source->subreg &&

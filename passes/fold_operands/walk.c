@@ -20,11 +20,11 @@ static bool sets_m0(const Instr *instr)
 	return instr_is(instr, TRAIT_plain_move) && instr->operands[0].reg == REG_M0;
 }
 
-/* Gives the move that last set $m0 in this block, given the one before `instr`; or NULL. */
+/* Gives the move that last set $m0 in this block, given the one before `instr`; or nullptr. */
 static const Instr *follow_m0(Pass *pass, Instr *instr, const Instr *setter)
 {
 	if (!sets_m0(instr))
-		return setter && !instr_modifies(instr, REG_M0) ? setter : NULL;
+		return setter && !instr_modifies(instr, REG_M0) ? setter : nullptr;
 	return setter && TRY_WITH(pass, drop_repeated_m0, instr, pass, instr, setter) ? setter
 										      : instr;
 }
@@ -47,7 +47,7 @@ static void visit(Folder *folder, Instr *instr)
 
 static void visit_block(Folder *folder, Block *block)
 {
-	const Instr *m0_setter = NULL;
+	const Instr *m0_setter = nullptr;
 
 	for (Instr *instr = block->first, *following; instr; instr = following) {
 		following = bundle_next(instr);

@@ -82,7 +82,10 @@ RegList settle_liveness_flags(Pass *pass)
 	const Function *fn = pass->fn;
 	const Numbering numbering = number_instructions(pass->scratch, fn);
 	RangeFinder *finder = range_finder_create(pass->scratch, fn, &numbering);
-	Separator separator = { .pass = pass, .numbering = &numbering };
+	RegList pieces = {};
+	Separator separator = { .pass = pass,
+				.numbering = &numbering,
+				.pieces_with_parts = &pieces };
 	const uint32_t reg_count = fn->regs.count;
 
 	drop_kill_flags(pass);
@@ -94,5 +97,5 @@ RegList settle_liveness_flags(Pass *pass)
 			TRY_WITH(pass, separate_values, reg_definition(fn, reg), &separator, reg,
 				 range);
 	}
-	return separator.pieces_with_parts;
+	return pieces;
 }

@@ -13,13 +13,13 @@
  */
 RegList settle_liveness_flags(Pass *pass);
 
-/* What separate_values keeps between registers.  It fills in all but the first two. */
+/* What separate_values keeps between registers.  It fills in the last two. */
 typedef struct {
 	Pass *pass;
 	const Numbering *numbering;
+	RegList *pieces_with_parts;
 	Point *leaders;
 	Reg *names;
-	RegList pieces_with_parts;
 } Separator;
 
 EXTERN_RULE(separate_values);

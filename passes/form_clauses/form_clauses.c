@@ -264,7 +264,7 @@ static Verdict start_clause(Former *former, Instr *load)
 
 	former->previous_start = point_of(former, load);
 	former->has_previous_start = true;
-	former->previous_clause = (Pressure){ 0 };
+	former->previous_clause = (Pressure){};
 	begin_empty_clause(former, load);
 	return admit(former, load, &earlier);
 }
@@ -285,7 +285,7 @@ static Verdict extend_clause(Former *former, Instr *next)
 	if (clause->length >= former->length_limit)
 		return DECLINE(pass, "the clause is full: amdgpu-max-memory-clause is %u",
 			       former->length_limit);
-	if (check_replayable(pass, next) != APPLIED || admit(former, next, NULL) != APPLIED)
+	if (check_replayable(pass, next) != APPLIED || admit(former, next, nullptr) != APPLIED)
 		return DECLINED;
 	return APPLIED_AS(pass, "load %u of the clause", clause->length);
 }

@@ -7,7 +7,7 @@
  */
 #include "passes/form_clauses/flags.h"
 
-static const Point NO_STRETCH = UINT32_MAX;
+constexpr Point NO_STRETCH = UINT32_MAX;
 
 static Point stretch_at(const Separator *separator, LiveRange range, Point point)
 {
@@ -44,7 +44,7 @@ static void start_stretch(const Separator *separator, Point stretch)
 static BlockList blocks_entered_live(const Separator *separator, LiveRange range)
 {
 	const Numbering *numbering = separator->numbering;
-	BlockList blocks = { 0 };
+	BlockList blocks = {};
 
 	/* Steps alternate between all lanes and none. */
 	for (uint32_t i = 0; i < range.count; i += 2) {
@@ -92,7 +92,7 @@ typedef struct {
 /* Groups of lanes that no operand tells apart, oldest first. */
 static LaneGroups group_lanes(const Function *fn, Reg reg)
 {
-	LaneGroups groups = { 0 };
+	LaneGroups groups = {};
 
 	if (!reg_has_parts(fn, reg))
 		return (LaneGroups){ { ALL_LANES }, 1 };
@@ -161,8 +161,8 @@ CLAUSE_RULE(separate_values, "give each unconnected value of a register its own 
 Verdict separate_values(Separator *separator, Reg reg, LiveRange range)
 {
 	Pass *pass = separator->pass;
-	OperandList mentions = { 0 };
-	RegList names = { 0 };
+	OperandList mentions = {};
+	RegList names = {};
 
 	if (!separator->leaders) {
 		separator->leaders = ARENA_ARRAY(pass->scratch, Point, separator->numbering->count);
@@ -176,9 +176,9 @@ Verdict separate_values(Separator *separator, Reg reg, LiveRange range)
 		return DECLINE(pass, "the writes of %s all belong to one live range",
 			       describe_reg(pass, reg));
 	if (reg_has_parts(pass->fn, reg)) {
-		vector_push(pass->scratch, &separator->pieces_with_parts, reg);
+		vector_push(pass->scratch, separator->pieces_with_parts, reg);
 		for (unsigned newest = 1; newest < count; newest++)
-			vector_push(pass->scratch, &separator->pieces_with_parts,
+			vector_push(pass->scratch, separator->pieces_with_parts,
 				    virtual_reg(pass->fn->regs.count - newest));
 	}
 	for_each_mention (operand, pass->fn, reg) {

@@ -50,7 +50,7 @@ static bool is_widening(const Function *fn, const Instr *instr)
 /* Returns the copies that were left as they are. */
 static InstrList widen_booleans(Lowering *all)
 {
-	InstrList left = { 0 };
+	InstrList left = {};
 
 	for_each_block (block, all->fn)
 		for_each_instr_safe (instr, block)
@@ -131,7 +131,7 @@ RULE("si-i1-copies", lower_boolean_copy, "make a copied or undefined boolean a l
 static Verdict lower_boolean_copy(Lowering *all, Instr *instr, const Instr *scc_access)
 {
 	Function *fn = all->fn;
-	const Operand *source = instr_is_copy(instr) ? &instr->operands[1] : NULL;
+	const Operand *source = instr_is_copy(instr) ? &instr->operands[1] : nullptr;
 	const bool is_number = source && !holds_mask(fn, source);
 
 	if (is_number && !class_common(operand_class(fn, source), CLASS_VS_32))

@@ -71,7 +71,7 @@ const Stretch *cycle_left_by(Cycles *cycles, const Instr *definition)
 	const Reg reg = definition->operands[0].reg;
 
 	if (!cycles->may_repeat[start->number])
-		return NULL;
+		return nullptr;
 	if (stretch->start != start) {
 		stretch->start = stretch->limit = stretch->dominator = start;
 		stretch->returns_to_start = false;
@@ -88,5 +88,5 @@ const Stretch *cycle_left_by(Cycles *cycles, const Instr *definition)
 	}
 	return stretch->returns_to_start && is_used_beyond(cycles, reg, stretch->last_safe_limit)
 		       ? stretch
-		       : NULL;
+		       : nullptr;
 }

@@ -50,7 +50,7 @@ Reg variable_on_entry(Variable *variable, Block *block);
 
 /* The blocks that a wave may run from `start` until it has come to the post-dominator `limit`. */
 typedef struct {
-	Block *start, *limit;	      /* the second is NULL past the function's exits */
+	Block *start, *limit;	      /* the second is nullptr past the function's exits */
 	const Block *last_safe_limit; /* the limit before, up to which it did not return */
 	BlockSet blocks;
 	Block *dominator; /* of them all */
@@ -69,7 +69,7 @@ Cycles find_cycles(Arena *arena, const Function *fn);
 
 /*
  * The stretch within which a wave may come round to `definition` again before it has reached all
- * uses of its result, or NULL.  Valid until the next call.
+ * uses of its result, or nullptr.  Valid until the next call.
  */
 const Stretch *cycle_left_by(Cycles *cycles, const Instr *definition);
 
@@ -116,7 +116,7 @@ typedef struct {
 void merge_at(Lowering *all, Cursor cursor, bool scc_is_live, Merge merge);
 void merge_at_end(Lowering *all, Block *block, const Instr *origin, Merge merge);
 
-/* The first instruction from `from` on that reads or writes $scc, or NULL. */
+/* The first instruction from `from` on that reads or writes $scc, or nullptr. */
 const Instr *next_scc_access(const Instr *from);
 /* Whether $scc is live at a place in `block` from which `access` is the next. */
 bool scc_is_live(const Block *block, const Instr *access);

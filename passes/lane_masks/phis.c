@@ -42,7 +42,7 @@ static int by_position(const void *a, const void *b)
 /* Dominating blocks come first, so that their constants are known to the merges after them. */
 static IncomingList list_inputs(Lowering *all, const Instr *phi)
 {
-	IncomingList inputs = { 0 };
+	IncomingList inputs = {};
 
 	all->incoming.members.count = 0;
 	for (unsigned i = 1; i + 1 < phi->operand_count; i += 2) {
@@ -204,7 +204,7 @@ static Verdict lower_boolean_phi(Lowering *all, Instr *phi)
 
 void lower_boolean_phis(Lowering *all)
 {
-	InstrList phis = { 0 };
+	InstrList phis = {};
 
 	for_each_block (block, all->fn)
 		for (Instr *phi = block->first; phi && instr_is_phi(phi); phi = phi->next)

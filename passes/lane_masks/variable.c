@@ -131,7 +131,7 @@ static void search_back(Variable *variable, Block *goal)
 	}
 }
 
-/* A NULL on the stack stands over a node whose successors are all above it. */
+/* A nullptr on the stack stands over a node whose successors are all above it. */
 static void rank_forward(Variable *variable)
 {
 	NodeList *stack = &variable->pending;
@@ -149,7 +149,7 @@ static void rank_forward(Variable *variable)
 				vector_push(variable->arena, &variable->postorder, node);
 			continue;
 		}
-		vector_push(variable->arena, stack, NULL);
+		vector_push(variable->arena, stack, nullptr);
 		for_each (edge, &node->block->successors) {
 			Node *next = node_of(variable, edge->block);
 
@@ -175,7 +175,7 @@ static Node *common_dominator(Node *a, Node *b)
 static bool refine_dominator(Variable *variable, Node *node)
 {
 	const Node *before = node->dominator;
-	Node *common = NULL;
+	Node *common = nullptr;
 
 	for_each (block, &node->block->predecessors) {
 		Node *predecessor = node_of(variable, *block);
@@ -264,7 +264,7 @@ static bool adopt_phi(Variable *variable, Node *node, const Instr *phi)
 			variable_assign(variable, (*member)->block,
 					(*member)->fit->operands[0].reg);
 		if (!fits || *member != node)
-			(*member)->fit = NULL;
+			(*member)->fit = nullptr;
 	}
 	return fits;
 }
@@ -294,7 +294,7 @@ static Reg entering_value(Variable *variable, Node *node)
 {
 	const Reg value = existing_value(variable, node);
 
-	node->new_phi = NULL;
+	node->new_phi = nullptr;
 	if (value)
 		return value;
 	node->new_phi = define(variable, OP_PHI, node->block, node->block->first);

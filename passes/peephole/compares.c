@@ -176,7 +176,7 @@ static Verdict drop_zero_test(Peephole *all, const Test *test)
 /* The register of which the operand is a copy of part `half`, or NO_REG. */
 static Reg whole_behind(const Function *fn, const Operand *operand, Subreg half)
 {
-	const Instr *copy = is_reg(operand) ? reg_definition(fn, operand->reg) : NULL;
+	const Instr *copy = is_reg(operand) ? reg_definition(fn, operand->reg) : nullptr;
 
 	return copy && instr_is_copy(copy) && copy->operands[1].subreg == half
 		       ? copy->operands[1].reg

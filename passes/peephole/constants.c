@@ -50,7 +50,7 @@ void fold_local_constants(Peephole *all, Instr *instr)
 	for (unsigned i = 0; i < opcode_operand_count(instr->opcode); i++) {
 		const Operand *use = &instr->operands[i];
 		const Instr *definition =
-			is_local_constant(all, use) ? reg_definition(all->fn, use->reg) : NULL;
+			is_local_constant(all, use) ? reg_definition(all->fn, use->reg) : nullptr;
 
 		if (definition && defined_constant(definition, &constant) &&
 		    (instr_is_copy(instr) ? fold_into_copy(all, instr, definition, constant)

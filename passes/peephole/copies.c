@@ -9,7 +9,7 @@ struct SeenCopy {
 	SeenCopy *next;
 };
 
-/* The block's first copy of the same source; or NULL, and then this is the one. */
+/* The block's first copy of the same source; or nullptr, and then this is the one. */
 static const Instr *earlier_copy(Peephole *all, const Instr *copy)
 {
 	const Operand *source = &copy->operands[1];
@@ -17,7 +17,7 @@ static const Instr *earlier_copy(Peephole *all, const Instr *copy)
 	SeenCopy **list = &all->copies_of[row], *seen;
 
 	if (*list && (*list)->block != copy->block)
-		*list = NULL;
+		*list = nullptr;
 	for (SeenCopy **link = list; (seen = *link);) {
 		/* It may have become a move of a constant since. */
 		if (!instr_is_copy(seen->copy))
@@ -30,7 +30,7 @@ static const Instr *earlier_copy(Peephole *all, const Instr *copy)
 	seen = ARENA_NEW(all->pass->scratch, SeenCopy);
 	*seen = (SeenCopy){ copy, copy->block, *list };
 	*list = seen;
-	return NULL;
+	return nullptr;
 }
 
 /* %a = COPY %x; %b = COPY %x   =>   uses of %b read %a */
@@ -55,7 +55,7 @@ static const SavedRegister *find_saved(const Peephole *all, Reg physical)
 	for_each (saved, &all->saved)
 		if (saved->copy->operands[1].reg == physical)
 			return saved;
-	return NULL;
+	return nullptr;
 }
 
 /* %a = COPY $m0; $m0 = COPY %a   =>   %a = COPY $m0 */

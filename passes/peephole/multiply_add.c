@@ -18,9 +18,9 @@ static bool literal_fills_constant_bus(const Instr *instr)
 /* The move that defines a register operand, if it is of a kind that can take a constant. */
 static const Instr *defining_move(const Function *fn, const Operand *operand)
 {
-	const Instr *definition = is_reg(operand) ? reg_definition(fn, operand->reg) : NULL;
+	const Instr *definition = is_reg(operand) ? reg_definition(fn, operand->reg) : nullptr;
 
-	return definition && instr_is(definition, TRAIT_move_immediate) ? definition : NULL;
+	return definition && instr_is(definition, TRAIT_move_immediate) ? definition : nullptr;
 }
 
 /* What both forms ask of the constant and of the instruction. */
@@ -126,17 +126,17 @@ static const Instr *private_physical_move(Peephole *all, const Operand *use)
 
 	for (unsigned passed = 0; move && !instr_modifies(move, use->reg); move = move->previous)
 		if (++passed == SEARCH_DISTANCE || instr_modifies(move, REG_EXEC))
-			return NULL;
+			return nullptr;
 	if (!move || !instr_is(move, TRAIT_move_immediate) || move->operands[0].reg != use->reg)
-		return NULL;
+		return nullptr;
 	if (!all->physical_mentions)
 		all->physical_mentions = count_physical_mentions(all->pass->scratch, all->fn);
-	return all->physical_mentions[use->reg] == 2 ? move : NULL;
+	return all->physical_mentions[use->reg] == 2 ? move : nullptr;
 }
 
 static bool holds_inline_constant(Peephole *all, const Operand *factor, int64_t *value)
 {
-	const Instr *move = NULL;
+	const Instr *move = nullptr;
 
 	if (is_physical(factor))
 		move = private_physical_move(all, factor);

@@ -34,7 +34,7 @@ typedef struct {
 	RegList prolonged;		/* for drop_stale_kills */
 
 	/* multiply_add.c */
-	uint32_t *physical_mentions; /* by register; NULL until needed */
+	uint32_t *physical_mentions; /* by register; nullptr until needed */
 
 	/* copies.c */
 	SeenCopy **copies_of; /* by virtual register, and one more for all physical ones */

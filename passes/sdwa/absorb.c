@@ -127,7 +127,7 @@ static const Operand *preserved_value(const Instr *instr)
 	return instr_named_imm(instr, NAME_dst_unused) == UNUSED_PRESERVE &&
 			       is_tied(instr->operands)
 		       ? operand_tied_to(instr->operands)
-		       : NULL;
+		       : nullptr;
 }
 
 static Verdict absorb_extract(Pass *pass, const FieldMove *move, Host *host)
@@ -221,7 +221,7 @@ static const Operand *anchoring_register(Sdwa *sdwa, const Instr *host, const In
 		if (!survives_sinking(operand, place))
 			return operand;
 	}
-	return NULL;
+	return nullptr;
 }
 
 static Verdict absorb_merge(Sdwa *sdwa, const FieldMove *move, Host *host)

@@ -84,9 +84,9 @@ static Verdict match_mask(Pass *pass, FieldMove *move)
 
 static const Instr *selecting_definition(const Function *fn, const Operand *source)
 {
-	const Instr *instr = is_virtual(source) ? reg_only_definition(fn, source->reg) : NULL;
+	const Instr *instr = is_virtual(source) ? reg_only_definition(fn, source->reg) : nullptr;
 
-	return instr && instr_named(instr, NAME_dst_sel) ? instr : NULL;
+	return instr && instr_named(instr, NAME_dst_sel) ? instr : nullptr;
 }
 
 static uint32_t written_bits(const Instr *instr)
@@ -168,8 +168,8 @@ Instr *only_partner(const Function *fn, const FieldMove *move)
 	if (move->kind == FIELD_EXTRACT) {
 		const Operand *use = reg_only_real_use(fn, move->result->reg);
 
-		return use ? use->parent : NULL;
+		return use ? use->parent : nullptr;
 	}
 	return reg_only_real_user(fn, move->value->reg) ? reg_only_definition(fn, move->value->reg)
-							: NULL;
+							: nullptr;
 }

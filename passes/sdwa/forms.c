@@ -24,7 +24,7 @@ static const char *comparison_obstacle(const Instr *compare)
 	if (instr_named_imm(compare, NAME_clamp) &&
 	    !subtarget_has(target, FEATURE_sdwa_out_mods_vopc))
 		return "an SDWA comparison has no clamp on this processor";
-	return NULL;
+	return nullptr;
 }
 
 static bool is_symbolic(const Operand *source)
@@ -40,7 +40,7 @@ const char *sdwa_obstacle(const Instr *instr)
 	if (instr->flags & INSTR_BUNDLED)
 		return "it is in a bundle";
 	if (instr_is(instr, TRAIT_sdwa))
-		return NULL;
+		return nullptr;
 	if (!subtarget_encodes(target, opcode) ||
 	    !subtarget_encodes(target, opcode_related(opcode, RELATION_without_sdwa)) ||
 	    !instr_named(instr, NAME_src0) ||
@@ -60,7 +60,7 @@ const char *sdwa_obstacle(const Instr *instr)
 	/* No encoding of V_MAC has modifiers for src2, so the operand is only a placeholder. */
 	if (lost && lost != instr_named(instr, NAME_src2_modifiers))
 		return "its SDWA form has no place for one of its operands";
-	return instr_named(instr, NAME_vdst) ? NULL : comparison_obstacle(instr);
+	return instr_named(instr, NAME_vdst) ? nullptr : comparison_obstacle(instr);
 }
 
 static Instr *build_sdwa_form(Instr *instr)
@@ -124,7 +124,7 @@ static InstrList *killers_of(Sdwa *sdwa, Reg physical)
 	uint32_t *number = map_slot(arena, &sdwa->killer_lists, physical_name(physical));
 
 	if (!*number) {
-		vector_push(arena, &sdwa->killers, (InstrList){ 0 });
+		vector_push(arena, &sdwa->killers, (InstrList){});
 		*number = sdwa->killers.count;
 	}
 	return &sdwa->killers.items[*number - 1];

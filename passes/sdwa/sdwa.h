@@ -29,7 +29,7 @@ typedef struct {
 static inline InstrNote *note_of(Sdwa *sdwa, const Instr *instr)
 {
 	while (sdwa->notes.count <= instr->id)
-		vector_push(sdwa->pass->scratch, &sdwa->notes, (InstrNote){ 0 });
+		vector_push(sdwa->pass->scratch, &sdwa->notes, (InstrNote){});
 	return &sdwa->notes.items[instr->id];
 }
 
@@ -74,12 +74,13 @@ unsigned selection_bits(Selection selection);
 /* The selection of these bits, or SELECT_DWORD if there is none. */
 Selection selection_at(int64_t offset, int64_t bits);
 
-/* The one instruction that reads an extract, or that computes the value of the others; or NULL. */
+/* The one instruction that reads an extract, or that computes the value of the others; or nullptr.
+ */
 Instr *only_partner(const Function *fn, const FieldMove *move);
 
 /* ---- forms.c ---- */
 
-/* Why `instr` has no SDWA form, as a clause; NULL if it has one or is one. */
+/* Why `instr` has no SDWA form, as a clause; nullptr if it has one or is one. */
 const char *sdwa_obstacle(const Instr *instr);
 Opcode sdwa_opcode(const Instr *instr);
 /* Replaces `instr` by an SDWA instruction that does the same. */

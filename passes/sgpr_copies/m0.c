@@ -55,13 +55,13 @@ typedef struct {
 
 static const Operand *loaded_constant(const Instr *instr)
 {
-	const Operand *constant = NULL;
+	const Operand *constant = nullptr;
 
 	for_each_operand (operand, instr) {
 		if (is_imm(operand) && !constant)
 			constant = operand;
 		else if (!is_def(operand) || operand->reg != REG_M0)
-			return NULL;
+			return nullptr;
 	}
 	return constant;
 }
@@ -204,7 +204,7 @@ static const Instr *first_to_touch_m0(const Merge *merge, const Block *block)
 			 : instr_find_use(instr, REG_M0) || instr_modifies(instr, REG_M0))
 			return instr;
 	}
-	return NULL;
+	return nullptr;
 }
 
 static const Instr *reader_of_earlier_value(Merge *merge, Block *start)
@@ -222,7 +222,7 @@ static const Instr *reader_of_earlier_value(Merge *merge, Block *start)
 			for_each (edge, &block->successors)
 				visit_later(merge, edge->block);
 	}
-	return NULL;
+	return nullptr;
 }
 
 RULE(FIX_PASS, hoist_m0,
@@ -331,7 +331,7 @@ static void list_writers(Merge *merge)
 				continue;
 
 			const Operand *constant =
-				instr->flags & INSTR_BUNDLED ? NULL : loaded_constant(instr);
+				instr->flags & INSTR_BUNDLED ? nullptr : loaded_constant(instr);
 
 			merge->blocks[block->number].writers++;
 			merge->writer_count++;

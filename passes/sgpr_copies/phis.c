@@ -64,7 +64,7 @@ static const Instr *reader_outside_agprs(AgprSearch *search, Instr *phi)
 				vector_push(search->pass->scratch, &search->pending, reader);
 		}
 	}
-	return NULL;
+	return nullptr;
 }
 
 RULE(FIX_PASS, move_phi_to_agprs, "put a PHI in AGPRs when all that reads it wants it there");
@@ -106,7 +106,7 @@ void fix_phis(Pass *pass, const InstrList *phis)
 			      .visited_in =
 				      ARENA_ARRAY(pass->scratch, uint32_t, pass->fn->instr_count),
 			      .id_count = pass->fn->instr_count };
-	InstrList stack = { 0 };
+	InstrList stack = {};
 
 	for_each (first, phis) {
 		vector_push(pass->scratch, &stack, *first);
@@ -123,7 +123,7 @@ void fix_phis(Pass *pass, const InstrList *phis)
 void legalize_phis(Pass *pass, Function *fn)
 {
 	Crossings crossings = { .pass = pass, .move = valu_begin(pass) };
-	InstrList phis = { 0 };
+	InstrList phis = {};
 
 	for_each_block (block, fn)
 		for (Instr *phi = block->first; phi && instr_is_phi(phi); phi = phi->next)

@@ -10,8 +10,8 @@ typedef struct {
 static Numbers postorder(Arena *arena, const FlowGraph *graph, Direction direction)
 {
 	uint64_t *seen = bitset_new(arena, graph->count);
-	VECTOR(Visit) path = { 0 };
-	Numbers order = { 0 };
+	VECTOR(Visit) path = {};
+	Numbers order = {};
 
 	for (uint32_t turn = 0; turn < 2 * graph->count; turn++) {
 		const uint32_t root = turn % graph->count;
@@ -107,7 +107,7 @@ uint32_t *flow_components(Arena *arena, const FlowGraph *graph)
 {
 	uint32_t *components = ARENA_ARRAY(arena, uint32_t, graph->count);
 	uint64_t *seen = bitset_new(arena, graph->count);
-	Numbers pending = { 0 };
+	Numbers pending = {};
 
 	for (uint32_t root = 0; root < graph->count; root++) {
 		vector_push(arena, &pending, root);

@@ -184,7 +184,7 @@ static void lose_chain(Scoring *all, const Copy *mover)
 {
 	Group *group = mover->group;
 	const Spans fresh = spans_without(all->arena, mover->chain, group->lost);
-	Spans heap = { 0 };
+	Spans heap = {};
 	bool is_partial = false;
 
 	for_each_member(rank, &fresh)
@@ -317,7 +317,7 @@ static void list_copies(Scoring *all, Entries *entries, const Reach *feeders)
 	const Reach exits = flow_reach(arena, all->graph, DOWNSTREAM, ROLE_EXIT);
 	const uint32_t *components = flow_components(arena, all->graph);
 	Group *groups = ARENA_ARRAY(arena, Group, all->graph->count);
-	Map sources = { 0 };
+	Map sources = {};
 
 	for_each (vertex, &all->chains.members)
 		groups[components[*vertex]].scalar_count++;
@@ -347,7 +347,7 @@ Numbers score_entries(Arena *arena, const FlowGraph *graph, Entries *entries)
 			.copy_at = ARENA_ARRAY(arena, uint32_t, entries->count),
 			.tallies = ARENA_ARRAY(arena, uint32_t, entries->count),
 			.visited_in = ARENA_ARRAY(arena, uint32_t, graph->count) };
-	Numbers order = { 0 };
+	Numbers order = {};
 
 	list_links(&all, &feeders);
 	list_copies(&all, entries, &feeders);

@@ -41,12 +41,12 @@ static inline bool copies_to_vector(const Function *fn, const Instr *instr)
 	       is_scalar(fn, &instr->operands[1]);
 }
 
-/* The one use of a virtual register, counting debug ones as llc does; else NULL. */
+/* The one use of a virtual register, counting debug ones as llc does; else nullptr. */
 static inline const Operand *only_use(const Function *fn, Reg reg)
 {
 	const Operand *use = skip_mentions(reg_first_mention(fn, reg), FLAG_DEF);
 
-	return use && !use->next_mention ? use : NULL;
+	return use && !use->next_mention ? use : nullptr;
 }
 
 /* ---- crossings.c ---- */

@@ -17,7 +17,7 @@ void spans_heap_up(Arena *arena, Spans *heap, Spans set)
 
 Spans spans_gather(Arena *arena, Spans *heap)
 {
-	Spans set = { 0 };
+	Spans set = {};
 
 	if (heap->count > 1)
 		qsort(heap->items, heap->count, sizeof(Span), compare_starts);
@@ -48,7 +48,7 @@ static uint32_t run_reaching(Spans set, uint32_t number)
 
 Spans spans_without(Arena *arena, Spans set, Spans removed)
 {
-	Spans rest = { 0 };
+	Spans rest = {};
 
 	if (!removed.count)
 		return set;

@@ -2,15 +2,16 @@
 #include "passes/sgpr_copies/sgpr_copies.h"
 #include "passes/shared/constant_copy.h"
 
-/* What a move of a constant or an address puts in a whole 32-bit or 64-bit register; else NULL. */
+/* What a move of a constant or an address puts in a whole 32-bit or 64-bit register; else nullptr.
+ */
 static const Operand *constant_in(const Function *fn, Reg reg)
 {
 	const Instr *move = reg_definition(fn, reg);
 	const Operand *value =
-		move && instr_is(move, TRAIT_move_immediate) ? moved_value(move) : NULL;
+		move && instr_is(move, TRAIT_move_immediate) ? moved_value(move) : nullptr;
 	const unsigned bits = class_bits(reg_class(fn, reg));
 
-	return value && !is_reg(value) && (bits == 32 || bits == 64) ? value : NULL;
+	return value && !is_reg(value) && (bits == 32 || bits == 64) ? value : nullptr;
 }
 
 static void build_scalar_move(Cursor cursor, Reg result, Operand value)
@@ -63,7 +64,7 @@ static Verdict copy_input_to_scalar(Crossings *crossings, const Operand *input)
 	const Reg scalar =
 		reg_create(fn, class_in_bank(pass->target, reg_class(fn, input->reg), BANK_SGPR));
 	Instr *copy = TRY_WITH(pass, make_constant_scalar, join, pass, cursor, input, scalar)
-			      ? NULL
+			      ? nullptr
 			      : build_copy(cursor, scalar, read_whole(fn, input));
 
 	operand_set_reg(input, scalar);

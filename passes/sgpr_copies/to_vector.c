@@ -26,7 +26,7 @@ static const Operand *first_crowded_use(const Function *fn, Reg reg)
 		if (operand_objection(use->parent, operand_index(use), use) ==
 		    OBJECTION_CONSTANT_BUS)
 			return use;
-	return NULL;
+	return nullptr;
 }
 
 RULE(BANK_PASSES, keep_copy_scalar,
@@ -102,7 +102,8 @@ static Verdict build_in_vector_bank(Pass *pass, Instr *sequence, Instr *copy)
 
 void try_building_in_vector_bank(Pass *pass, Instr *sequence)
 {
-	const Operand *use = sequence->block ? only_use(pass->fn, sequence->operands[0].reg) : NULL;
+	const Operand *use =
+		sequence->block ? only_use(pass->fn, sequence->operands[0].reg) : nullptr;
 
 	if (use && copies_to_vector(pass->fn, use->parent) &&
 	    is_virtual(&use->parent->operands[0]) && !try_keeping_scalar(pass, use->parent))

@@ -19,7 +19,7 @@ bool defined_constant(const Instr *instr, int64_t *value)
 	if (reverses)
 		*value = (int32_t)reverse_bits((uint32_t)source->imm);
 	if (inverts)
-		*value = (int32_t) ~(uint32_t)source->imm;
+		*value = (int32_t)~(uint32_t)source->imm;
 	return true;
 }
 
@@ -91,7 +91,7 @@ RULE("peephole-opt,si-fix-sgpr-copies,si-legalize-phis", move_constant,
 static Verdict move_constant(Pass *pass, Instr *copy, int64_t constant)
 {
 	const Operand *source = &copy->operands[1];
-	Move move = { 0 };
+	Move move = {};
 	int64_t value;
 
 	if (!constant_part(constant, source->subreg, &value))

@@ -14,7 +14,7 @@ void drop_stale_kills(Pass *pass, const RegList *regs)
 {
 	const Function *fn = pass->fn;
 	uint64_t *done = bitset_new(pass->scratch, fn->regs.count);
-	RangeFinder *finder = NULL;
+	RangeFinder *finder = nullptr;
 	Numbering numbering;
 
 	for_each (reg, regs) {

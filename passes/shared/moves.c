@@ -5,13 +5,13 @@
 const Operand *moved_value(const Instr *instr)
 {
 	if (!instr_is(instr, TRAIT_plain_move))
-		return NULL;
+		return nullptr;
 
 	const Operand *source = instr_named(instr, NAME_src0);
 
 	if (!source)
 		return &instr->operands[1];
-	return source == &instr->operands[1] || !instr_has_modifiers(instr) ? source : NULL;
+	return source == &instr->operands[1] || !instr_has_modifiers(instr) ? source : nullptr;
 }
 
 bool constant_part(int64_t whole, Subreg subreg, int64_t *part)
@@ -31,7 +31,7 @@ bool operand_constant(const Function *fn, const Operand *operand, int64_t *value
 	if (is_imm(operand))
 		return constant_part(operand->imm, NO_SUBREG, value);
 
-	const Instr *move = is_reg(operand) ? reg_definition(fn, operand->reg) : NULL;
+	const Instr *move = is_reg(operand) ? reg_definition(fn, operand->reg) : nullptr;
 
 	if (!move || !instr_is(move, TRAIT_move_immediate) || move->operands[0].reg != operand->reg)
 		return false;

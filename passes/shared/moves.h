@@ -4,7 +4,7 @@
 
 #include "mir/edit.h"
 
-/* What a COPY, S_MOV, V_MOV or V_ACCVGPR_* moves unchanged; NULL for any other instruction. */
+/* What a COPY, S_MOV, V_MOV or V_ACCVGPR_* moves unchanged; nullptr for any other instruction. */
 const Operand *moved_value(const Instr *instr);
 
 /* Part `subreg` of a constant of up to 64 bits, sign-extended.  False if it has no such part. */

@@ -29,7 +29,7 @@ static void inherit_undef(const Instr *instr, const Instr *original)
 
 Instr *build_reencoded(Instr *original, Opcode opcode, const NamedOperand *given, size_t count)
 {
-	Instr *instr = build(cursor_before(original), opcode, NULL, 0);
+	Instr *instr = build(cursor_before(original), opcode, nullptr, 0);
 
 	for (unsigned i = 0; i < opcode_operand_count(opcode); i++)
 		instr_append(instr,
@@ -69,5 +69,5 @@ const Operand *operand_lost_in(const Instr *original, Opcode opcode)
 	     i++)
 		if (is_def(&original->operands[i]) && result_may_be_read(&original->operands[i]))
 			return &original->operands[i];
-	return NULL;
+	return nullptr;
 }

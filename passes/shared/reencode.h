@@ -20,7 +20,7 @@ enum { READER_DISTANCE = 256 };
 
 bool result_may_be_read(const Operand *result);
 
-/* The first operand with an effect that `opcode` has no place for, or NULL. */
+/* The first operand with an effect that `opcode` has no place for, or nullptr. */
 const Operand *operand_lost_in(const Instr *original, Opcode opcode);
 
 #endif

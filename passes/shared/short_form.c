@@ -36,14 +36,14 @@ const char *short_form_obstacle(const Instr *instr)
 	if (instr_named_imm(instr, NAME_byte_sel) || instr_named_imm(instr, NAME_bound_ctrl) ||
 	    instr_named_imm(instr, NAME_fi))
 		return "the 32-bit encoding has no byte_sel, bound_ctrl or fi";
-	return NULL;
+	return nullptr;
 }
 
 Instr *build_short_form(Instr *instr)
 {
 	const Opcode opcode = opcode_related(instr->opcode, RELATION_e32);
 	const Operand *mask =
-		instr_is(instr, TRAIT_reads_lane_mask) ? instr_named(instr, NAME_src2) : NULL;
+		instr_is(instr, TRAIT_reads_lane_mask) ? instr_named(instr, NAME_src2) : nullptr;
 	Instr *shorter =
 		build(cursor_before(instr), opcode, instr->operands, opcode_def_count(opcode));
 

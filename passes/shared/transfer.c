@@ -68,7 +68,7 @@ Operand extract_part(Cursor cursor, const Operand *operand, Subreg subreg, RegCl
 Instr *build_plain(Cursor cursor, Opcode opcode, const Operand *values)
 {
 	const Subtarget *target = &cursor.block->function->target;
-	Instr *instr = build(cursor, opcode, NULL, 0);
+	Instr *instr = build(cursor, opcode, nullptr, 0);
 
 	for (unsigned i = 0; i < opcode_operand_count(opcode); i++)
 		instr_append(instr, subtarget_operand_class(target, opcode, i) ? *values++

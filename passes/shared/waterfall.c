@@ -59,7 +59,7 @@ static Reg test_tuple(Test *test, Operand tuple)
 {
 	const RegClass own = reg_class(test->fn, tuple.reg);
 	const unsigned dwords = class_bits(own) / 32;
-	Reg parts[WIDEST_DWORDS] = { 0 };
+	Reg parts[WIDEST_DWORDS] = {};
 
 	for (unsigned i = 0; i + 1 < dwords; i += 2) {
 		parts[i] = read_dword(test, dwords_of(tuple, i, 1));
@@ -125,7 +125,7 @@ static void clear_kills(Function *fn, const Waterfall *loop)
 static void add_live_ins(Function *fn, Block *const blocks[3])
 {
 	const ReservedRegs reserved = reserved_regs(fn);
-	uint64_t written[BITSET_WORDS(HALF_COUNT)] = { 0 };
+	uint64_t written[BITSET_WORDS(HALF_COUNT)] = {};
 
 	for (unsigned reader = 0; reader < 3; reader++)
 		for_each_instr (instr, blocks[reader]) {
@@ -188,8 +188,8 @@ static Verdict loop_over_lanes(Pass *pass, const Waterfall *loop)
 	clear_kills(fn, loop);
 	split_around(fn, loop, blocks);
 
-	const Reg waiting = build_test(cursor_at(blocks[0], NULL, loop->instr), loop);
-	const Cursor bottom = cursor_at(blocks[1], NULL, loop->instr);
+	const Reg waiting = build_test(cursor_at(blocks[0], nullptr, loop->instr), loop);
+	const Cursor bottom = cursor_at(blocks[1], nullptr, loop->instr);
 	const Cursor exit = cursor_at(blocks[2], blocks[2]->first, loop->instr);
 
 	BUILD(bottom, MASK_OPCODE(target, S_XOR, _term), def_operand(exec), use_operand(exec),

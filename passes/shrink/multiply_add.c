@@ -38,7 +38,7 @@ static Verdict use_literal_multiply_add(Pass *pass, Instr *instr)
 	const Opcode opcode =
 		opcode_related(instr->opcode, adds_literal ? RELATION_short_add_literal
 							   : RELATION_short_multiply_by_literal);
-	const Operand *far = opcode_is(opcode, TRAIT_true16) ? beyond_true16_reach(instr) : NULL;
+	const Operand *far = opcode_is(opcode, TRAIT_true16) ? beyond_true16_reach(instr) : nullptr;
 
 	if (!adds_literal && !operand_is_literal(first) && !operand_is_literal(second))
 		return UNRELATED;

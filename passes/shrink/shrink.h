@@ -16,7 +16,7 @@ void shrink_multiply_add(Pass *pass, Instr *instr);
 void shrink_image(Pass *pass, Instr *instr);
 void shrink_exchange(Pass *pass, Instr *move);
 
-/* The first explicit operand that a 32-bit true16 encoding cannot name, or NULL. */
+/* The first explicit operand that a 32-bit true16 encoding cannot name, or nullptr. */
 const Operand *beyond_true16_reach(const Instr *instr);
 
 static inline bool operand_is_literal(const Operand *operand)

@@ -77,10 +77,10 @@ static Instr *find_overwrite(const Exchange *exchange)
 	for (Instr *instr = exchange->save->next; instr != exchange->restore; instr = instr->next)
 		if (moves_from(instr, exchange->y) && same_place(instr->operands, exchange->x))
 			return instr;
-	return NULL;
+	return nullptr;
 }
 
-/* The register that `instr`, which stands between the moves, should have left alone; or NULL. */
+/* The register that `instr`, which stands between the moves, should have left alone; or nullptr. */
 static const Operand *disturbed_place(const Exchange *exchange, const Instr *instr)
 {
 	const bool is_bystander = instr != exchange->overwrite;
@@ -89,7 +89,7 @@ static const Operand *disturbed_place(const Exchange *exchange, const Instr *ins
 		return exchange->x;
 	if (writes(instr, exchange->y) || (is_bystander && reads(instr, exchange->y)))
 		return exchange->y;
-	return writes(instr, exchange->saved) ? exchange->saved : NULL;
+	return writes(instr, exchange->saved) ? exchange->saved : nullptr;
 }
 
 static bool can_swap_halves(const Pass *pass, const Exchange *exchange)

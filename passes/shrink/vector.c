@@ -6,19 +6,19 @@
 
 /* ---- Literals ---- */
 
-/* The constant that the one definition of a source moves into it; else NULL. */
+/* The constant that the one definition of a source moves into it; else nullptr. */
 static const Operand *moved_constant(const Function *fn, const Operand *source)
 {
 	const Instr *move =
-		source && is_virtual(source) ? reg_only_definition(fn, source->reg) : NULL;
+		source && is_virtual(source) ? reg_only_definition(fn, source->reg) : nullptr;
 
 	if (!move || !instr_is(move, TRAIT_move_immediate) || move->operands[0].reg != source->reg)
-		return NULL;
+		return nullptr;
 
 	const Operand *constant = &move->operands[1];
 
 	return is_imm(constant) || is_frame_index(constant) || is_global(constant) ? constant
-										   : NULL;
+										   : nullptr;
 }
 
 static Verdict fold_into_src0(Pass *pass, Instr *instr)
@@ -92,7 +92,7 @@ static Masks lane_masks(const Instr *instr)
 	return (Masks){ compares && is_reg(instr->operands) ? instr->operands
 							    : instr_named(instr, NAME_sdst),
 			instr_is(instr, TRAIT_reads_lane_mask) ? instr_named(instr, NAME_src2)
-							       : NULL };
+							       : nullptr };
 }
 
 static bool prefer_vcc(Pass *pass, const Operand *mask)
@@ -146,7 +146,7 @@ const Operand *beyond_true16_reach(const Instr *instr)
 		    physical_first_half(operand->reg) >= physical_first_half(REG_VGPR128))
 			return operand;
 	}
-	return NULL;
+	return nullptr;
 }
 
 /* Before allocation the only gain is a literal in src0, which VOP3 may well take already. */
@@ -163,7 +163,7 @@ static Verdict use_short_form(Pass *pass, Instr *instr, Instr **shorter)
 	const char *obstacle = short_form_obstacle(instr);
 	const Masks masks = lane_masks(instr);
 	const Operand *mask = strays_from_vcc(pass, masks.written) ? masks.written : masks.read;
-	const Operand *far = instr_is(instr, TRAIT_true16) ? beyond_true16_reach(instr) : NULL;
+	const Operand *far = instr_is(instr, TRAIT_true16) ? beyond_true16_reach(instr) : nullptr;
 
 	if (obstacle)
 		return DECLINE(pass, "%s", obstacle);
@@ -206,7 +206,7 @@ static bool seems_to_fit(const Instr *instr)
 
 void shrink_vop3(Pass *pass, Instr *instr)
 {
-	Instr *shorter = NULL;
+	Instr *shorter = nullptr;
 
 	TRY(pass, discard_unused_mask, instr);
 	if (!short_opcode(pass->target, instr->opcode)) {

@@ -42,7 +42,7 @@ static void read_command_line(CheckFile *file, Pattern *scratch)
 	Parser *parser = &file->parser;
 	const Options *options = parser->options;
 	const Str define = STR("-D"), forbid = STR("--implicit-check-not=");
-	Buffer lines = { 0 };
+	Buffer lines = {};
 
 	for_each (text, &options->definitions)
 		put_format(&lines, "%.*s%.*s\n", STR_ARG(define), STR_ARG(*text));
@@ -153,7 +153,7 @@ static void read_directives(CheckFile *file, Pattern *scratch)
 
 void check_file_read(CheckFile *file, Arena *arena, const Options *options)
 {
-	Pattern scratch = { 0 };
+	Pattern scratch = {};
 
 	if (!options->check_path)
 		give_up("no check file was named; see -help");

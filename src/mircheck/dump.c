@@ -121,7 +121,7 @@ void dump_input(const Report *report)
 	const Mark *mark = sorted_marks(report), *const end = mark + report->annotations.count;
 	const int32_t *changes = count_stretches(report, mark, line_count);
 	Str rest = source->text;
-	Buffer out = { 0 };
+	Buffer out = {};
 	int32_t stretches = 0;
 
 	put_format(&out, "\nThe input, %s (-dump-input=help explains the marks):\n", source->name);

@@ -37,7 +37,7 @@ static void emit(Reader *reader, Term term)
 
 static void emit_constant(Reader *reader, Number value)
 {
-	emit(reader, (Term){ CONSTANT, NULL, value });
+	emit(reader, (Term){ CONSTANT, nullptr, value });
 }
 
 static void imply(Reader *reader, Format format)
@@ -197,8 +197,8 @@ static Format choose_format(const Reader *reader, Format written, const char *at
 NumericBlock numeric_block_parse(Parser *parser, Str text, char assignment)
 {
 	const char *comma = memchr(text.data, ',', text.size);
-	Format written = { 0 };
-	Str name = { 0 };
+	Format written = {};
+	Str name = {};
 
 	if (comma && !memchr(text.data, '(', (size_t)(comma - text.data)))
 		written = read_format(parser, str_trim(str_split(&text, ',')));
@@ -214,7 +214,7 @@ NumericBlock numeric_block_parse(Parser *parser, Str text, char assignment)
 	const Format format = choose_format(&reader, written, text.data);
 
 	return (NumericBlock){ format,
-			       name.data ? define_number_variable(parser, name, format) : NULL,
+			       name.data ? define_number_variable(parser, name, format) : nullptr,
 			       reader.terms };
 }
 
@@ -229,7 +229,7 @@ NumericBlock line_block_parse(Parser *parser, Str text)
 		emit(&reader, sign);
 	}
 	expect_end(&reader, "");
-	return (NumericBlock){ reader.implied, NULL, reader.terms };
+	return (NumericBlock){ reader.implied, nullptr, reader.terms };
 }
 
 static const char *combine(Operation operation, Number *left, Number right)
@@ -239,16 +239,16 @@ static const char *combine(Operation operation, Number *left, Number right)
 	if (operation == DIV && right == 0)
 		return "division by zero";
 	if (operation == ADD)
-		overflow = __builtin_add_overflow(*left, right, left);
+		overflow = ckd_add(left, *left, right);
 	else if (operation == SUB)
-		overflow = __builtin_sub_overflow(*left, right, left);
+		overflow = ckd_sub(left, *left, right);
 	else if (operation == MUL || (operation == DIV && right == -1))
-		overflow = __builtin_mul_overflow(*left, right, left);
+		overflow = ckd_mul(left, *left, right);
 	else if (operation == DIV)
 		*left /= right;
 	else
 		*left = operation == MAXIMUM ? MAX(*left, right) : MIN(*left, right);
-	return overflow ? "the value does not fit in 128 bits" : NULL;
+	return overflow ? "the value does not fit in 128 bits" : nullptr;
 }
 
 const char *expression_evaluate(Arena *arena, const Expression *expression, Number *value)
@@ -257,7 +257,7 @@ const char *expression_evaluate(Arena *arena, const Expression *expression, Numb
 	Number stack[2 * NESTING_LIMIT + 1], *top = stack;
 
 	for_each (term, expression) {
-		const char *fault = NULL;
+		const char *fault = nullptr;
 
 		if (term->operation == CONSTANT) {
 			*top++ = term->constant;
@@ -277,5 +277,5 @@ const char *expression_evaluate(Arena *arena, const Expression *expression, Numb
 	}
 	assert(top == stack + 1);
 	*value = stack[0];
-	return NULL;
+	return nullptr;
 }

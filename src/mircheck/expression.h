@@ -9,7 +9,7 @@ typedef VECTOR(Term) Expression;
 
 typedef struct {
 	Format format;
-	Variable *defined;     /* or NULL */
+	Variable *defined;     /* or nullptr */
 	Expression expression; /* empty for "any number" */
 } NumericBlock;
 
@@ -19,7 +19,7 @@ NumericBlock numeric_block_parse(Parser *parser, Str text, char assignment);
 /* The older form without "#": @LINE, @LINE+N or @LINE-N. */
 NumericBlock line_block_parse(Parser *parser, Str text);
 
-/* Returns NULL, or why there is no value. */
+/* Returns nullptr, or why there is no value. */
 const char *expression_evaluate(Arena *arena, const Expression *expression, Number *value);
 
 #endif

@@ -9,7 +9,7 @@
 static Str read_input(Source *source, const Options *options)
 {
 	const char *name = strcmp(options->input_path, "-") == 0 ? "<stdin>" : options->input_path;
-	Buffer contents = { 0 };
+	Buffer contents = {};
 
 	if (!file_read(options->input_path, &contents))
 		give_up("cannot read %s: %s", name, strerror(errno));
@@ -28,7 +28,7 @@ static Str read_input(Source *source, const Options *options)
 
 static bool check(Arena *arena, const Options *options)
 {
-	CheckFile file = { 0 };
+	CheckFile file = {};
 	Source input;
 
 	check_file_read(&file, arena, options);
@@ -48,7 +48,7 @@ static bool check(Arena *arena, const Options *options)
 
 int main(int count, char **arguments)
 {
-	Arena arena = { 0 };
+	Arena arena = {};
 	const Options options = options_read(&arena, arguments + (count > 0));
 	bool passed = true;
 

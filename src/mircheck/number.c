@@ -55,8 +55,7 @@ bool number_consume_digits(Str *text, unsigned base, Number *value)
 
 		if (!digit)
 			break;
-		if (__builtin_mul_overflow(*value, base, value) ||
-		    __builtin_add_overflow(*value, digit - lower_digits, value))
+		if (ckd_mul(value, *value, base) || ckd_add(value, *value, digit - lower_digits))
 			return false;
 	}
 	return text->size < size;

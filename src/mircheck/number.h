@@ -5,7 +5,7 @@
 #include "mir/support/arena.h"
 
 /* Wide enough for sums and products of 64-bit values, signed or not; aligned as the arena is. */
-typedef __int128 Number __attribute__((aligned(8)));
+typedef __int128 Number [[gnu::aligned(8)]];
 
 typedef struct {
 	char conversion; /* u, d, x or X; 0 if none was chosen */

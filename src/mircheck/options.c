@@ -1,6 +1,5 @@
 #include "src/mircheck/options.h"
 
-#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -19,23 +18,23 @@ enum { DEFAULT_DUMP_CONTEXT = 5 };
 	X(INPUT, "input-file", VALUE, "FILE", "check this file, not standard input") \
 	X(DEFINE, "D", ATTACHED, "NAME=VALUE", "define a variable; #NAME=EXPR for a number") \
 	X(IMPLICIT_NOT, "implicit-check-not", VALUE, "PATTERN", "forbid this between all matches") \
-	X(FULL_LINES, "match-full-lines", FLAG, NULL, "a match must cover its whole line") \
-	X(STRICT, "strict-whitespace", FLAG, NULL, "match spaces and tabs exactly") \
-	X(IGNORE_CASE, "ignore-case", FLAG, NULL, "match either case") \
-	X(SCOPE, "enable-var-scope", FLAG, NULL, "forget variables without $ at each label") \
-	X(EMPTY, "allow-empty", FLAG, NULL, "accept empty input") \
-	X(UNUSED, "allow-unused-prefixes", FLAG, NULL, "accept a prefix that has no directive") \
-	X(OVERLAP, "allow-deprecated-dag-overlap", FLAG, NULL, "let DAG matches overlap") \
-	X(NEAR_MISSES, "warn-near-misses", FLAG, NULL, "warn about mistyped directives (default)") \
+	X(FULL_LINES, "match-full-lines", FLAG, nullptr, "a match must cover its whole line") \
+	X(STRICT, "strict-whitespace", FLAG, nullptr, "match spaces and tabs exactly") \
+	X(IGNORE_CASE, "ignore-case", FLAG, nullptr, "match either case") \
+	X(SCOPE, "enable-var-scope", FLAG, nullptr, "forget variables without $ at each label") \
+	X(EMPTY, "allow-empty", FLAG, nullptr, "accept empty input") \
+	X(UNUSED, "allow-unused-prefixes", FLAG, nullptr, "accept a prefix that has no directive") \
+	X(OVERLAP, "allow-deprecated-dag-overlap", FLAG, nullptr, "let DAG matches overlap") \
+	X(NEAR_MISSES, "warn-near-misses", FLAG, nullptr, "warn about mistyped directives (default)") \
 	X(DUMP, "dump-input", VALUE, "WHEN", "show the input: always, fail, never or help") \
 	X(FILTER, "dump-input-filter", VALUE, "LINES", "all, annotation-full, annotation or error") \
 	X(CONTEXT, "dump-input-context", VALUE, "N", "lines shown around those (default 5)") \
-	X(VERBOSE, "v", FLAG, NULL, "also report good matches") \
-	X(VERY_VERBOSE, "vv", FLAG, NULL, "also report absent NOT patterns and skipped overlaps") \
-	X(COLOUR, "color", FLAG, NULL, "use colour (default on a terminal)") \
-	X(HELP, "help", FLAG, NULL, "print this list") \
-	X(SHORT_HELP, "h", FLAG, NULL, NULL) \
-	X(VERSION, "version", FLAG, NULL, "print the version")
+	X(VERBOSE, "v", FLAG, nullptr, "also report good matches") \
+	X(VERY_VERBOSE, "vv", FLAG, nullptr, "also report absent NOT patterns and skipped overlaps") \
+	X(COLOUR, "color", FLAG, nullptr, "use colour (default on a terminal)") \
+	X(HELP, "help", FLAG, nullptr, "print this list") \
+	X(SHORT_HELP, "h", FLAG, nullptr, nullptr) \
+	X(VERSION, "version", FLAG, nullptr, "print the version")
 /* clang-format on */
 
 typedef enum { OPTIONS(OPTION_ENUMERATOR) OPT_COUNT } OptionId;
@@ -53,7 +52,7 @@ void give_up(const char *format, ...)
 {
 	va_list arguments;
 
-	va_start(arguments, format);
+	va_start(arguments);
 	program_fail_list("mircheck", STATUS_BAD_CHECKS, format, arguments);
 }
 
@@ -179,12 +178,17 @@ static void read_words(Reader *reader, char *const *words)
 /* Splits at white space, minding quotes and backslashes. */
 static char *const *split_words(Arena *arena, const char *text)
 {
-	VECTOR(char *) words = { 0 };
+	static const char blanks[] = " \t\r\n";
+	VECTOR(char *) words = {};
 	char *out = arena_allocate(arena, strlen(text) + 1);
 
-	while (*(text += strspn(text, " \t\r\n"))) {
+	while (*text) {
+		if (strchr(blanks, *text)) {
+			text++;
+			continue;
+		}
 		vector_push(arena, &words, out);
-		for (char quote = 0; *text && (quote || !isspace((unsigned char)*text)); text++) {
+		for (char quote = 0; *text && (quote || !strchr(blanks, *text)); text++) {
 			if (*text == '\\' && text[1])
 				*out++ = *++text;
 			else if (quote ? *text == quote : *text == '"' || *text == '\'')
@@ -194,7 +198,7 @@ static char *const *split_words(Arena *arena, const char *text)
 		}
 		*out++ = '\0';
 	}
-	vector_push(arena, &words, NULL);
+	vector_push(arena, &words, nullptr);
 	return words.items;
 }
 
@@ -234,7 +238,7 @@ Options options_read(Arena *arena, char *const *arguments)
 	Reader reader = { .arena = arena,
 			  .options = { .input_path = "-", .warn_near_misses = true } };
 	const char *from_environment = getenv("FILECHECK_OPTS");
-	Map seen = { 0 };
+	Map seen = {};
 
 	if (from_environment)
 		read_words(&reader, split_words(arena, from_environment));

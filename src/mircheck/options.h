@@ -27,6 +27,7 @@ typedef struct {
 Options options_read(Arena *arena, char *const *arguments);
 
 /* Prints "mircheck: error: ..." and exits with STATUS_BAD_CHECKS. */
-_Noreturn void give_up(const char *format, ...) PRINTF_LIKE(1, 2);
+[[noreturn, gnu::format(printf, 1, 2)]]
+void give_up(const char *format, ...);
 
 #endif

@@ -7,7 +7,7 @@ void fail_at(Parser *parser, const char *at, const char *format, ...)
 	Diagnostics *diagnostics = parser->diagnostics;
 	va_list arguments;
 
-	va_start(arguments, format);
+	va_start(arguments);
 	diagnose_list(diagnostics, SEVERITY_ERROR, source_loc(diagnostics->source, at), format,
 		      arguments);
 	va_end(arguments);

@@ -30,7 +30,8 @@ typedef struct {
 } Parser;
 
 /* Reports a fault in the checks and exits. */
-_Noreturn void fail_at(Parser *parser, const char *at, const char *format, ...) PRINTF_LIKE(3, 4);
+[[noreturn, gnu::format(printf, 3, 4)]]
+void fail_at(Parser *parser, const char *at, const char *format, ...);
 
 /* name = [ "$" | "@" ] ( letter | "_" ) { letter | digit | "_" }.  Empty if there is none. */
 Str consume_name(Str *text);

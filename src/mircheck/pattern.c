@@ -9,7 +9,7 @@ typedef struct {
 	Str rest;
 } Reader;
 
-typedef char Bytes __attribute__((vector_size(16)));
+typedef char Bytes [[gnu::vector_size(16)]];
 
 /* The length of the start of the text that has no tab and no two blanks in a row. */
 static size_t tidy_length(const char *text, size_t size)
@@ -105,14 +105,14 @@ static void add_numeric(Reader *reader, Str text, NumericBlock block)
 
 static void add_use(Reader *reader, Str name)
 {
-	Piece use = { PIECE_VARIABLE, 0, name, variable_named(reader->parser, name), { NULL } };
+	Piece use = { PIECE_VARIABLE, 0, name, variable_named(reader->parser, name), { nullptr } };
 
 	for (uint32_t i = reader->pieces->count; i-- && use.variable;) {
 		const Piece *earlier = &reader->pieces->items[i];
 
 		if (earlier->kind == PIECE_REGEX && earlier->variable == use.variable &&
 		    use.variable->is_text)
-			use = (Piece){ PIECE_REPETITION, i, name, NULL, { NULL } };
+			use = (Piece){ PIECE_REPETITION, i, name, nullptr, { nullptr } };
 	}
 	add(reader, use);
 }
@@ -180,7 +180,7 @@ static void read_regex(Reader *reader)
 
 	if (!end)
 		fail_at(reader->parser, reader->rest.data, "this '{{' has no '}}'");
-	add_regex(reader, str_between(reader->rest.data + strlen("{{"), end), NULL);
+	add_regex(reader, str_between(reader->rest.data + strlen("{{"), end), nullptr);
 	reader->rest = str_between(end + strlen("}}"), str_end(reader->rest));
 }
 
@@ -211,7 +211,7 @@ static void read_pieces(Reader *reader, bool whole_line)
 	const bool strict = reader->parser->options->strict_whitespace;
 
 	if (whole_line)
-		add_regex(reader, strict ? STR("^") : STR("^ *"), NULL);
+		add_regex(reader, strict ? STR("^") : STR("^ *"), nullptr);
 	while (reader->rest.size) {
 		if (!opens_block(reader->rest))
 			read_text(reader);
@@ -221,7 +221,7 @@ static void read_pieces(Reader *reader, bool whole_line)
 			read_block(reader);
 	}
 	if (whole_line)
-		add_regex(reader, strict ? STR("$") : STR(" *$"), NULL);
+		add_regex(reader, strict ? STR("$") : STR(" *$"), nullptr);
 }
 
 static Str trim_pattern(const Parser *parser, Str text)

@@ -17,7 +17,7 @@ typedef struct {
 	PieceKind kind;
 	uint32_t repeated;  /* the piece that a PIECE_REPETITION repeats */
 	Str text;	    /* to match, or between the brackets */
-	Variable *variable; /* that it defines or, for PIECE_VARIABLE, uses; or NULL */
+	Variable *variable; /* that it defines or, for PIECE_VARIABLE, uses; or nullptr */
 	union {
 		const Regex *regex;
 		const NumericBlock *block;

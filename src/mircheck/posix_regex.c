@@ -47,7 +47,7 @@ static const char *translate_class(Translator *translator, bool *has_newline)
 			continue;
 		*has_newline |= str_equal(name, STR("space")) || str_equal(name, STR("cntrl"));
 		put_format(translator->out, "[:%.*s:]", STR_ARG(name));
-		return str_consume(&translator->rest, STR("]")) ? NULL : "expected ':]'";
+		return str_consume(&translator->rest, STR("]")) ? nullptr : "expected ':]'";
 	}
 	return "unknown character class";
 }
@@ -82,7 +82,7 @@ static const char *translate_range(Translator *translator, bool *has_newline)
 	put_literal(translator->out, (char)low);
 	put_char(translator->out, '-');
 	put_literal(translator->out, (char)high);
-	return NULL;
+	return nullptr;
 }
 
 /* "[" has been read. */
@@ -96,7 +96,7 @@ static const char *translate_set(Translator *translator)
 	if (str_starts_with(*rest, STR("]")) || str_starts_with(*rest, STR("-")))
 		put_literal(translator->out, take(translator));
 	while (!str_consume(rest, STR("]"))) {
-		const char *fault = NULL;
+		const char *fault = nullptr;
 
 		if (!rest->size)
 			return "a '[' is never closed";
@@ -111,7 +111,7 @@ static const char *translate_set(Translator *translator)
 	}
 	put_char(translator->out, ']');
 	translator->traits->matches_newline |= has_newline && !negated;
-	return NULL;
+	return nullptr;
 }
 
 static unsigned read_bound(Translator *translator)
@@ -159,12 +159,12 @@ static const char *translate_bounds(Translator *translator)
 		put_at_least(translator, least);
 	else
 		put_format(translator->out, "{%u,%u}", least, most);
-	return NULL;
+	return nullptr;
 }
 
 static const char *translate_repeat(Translator *translator, char c)
 {
-	const char *fault = NULL;
+	const char *fault = nullptr;
 
 	if (translator->previous != AFTER_CHARACTER && translator->previous != AFTER_GROUP)
 		return "a repeat must follow a character, a set or a group";
@@ -195,12 +195,12 @@ static const char *translate_escape(Translator *translator)
 
 	if (c < '1' || c > '9') {
 		put_literal(translator->out, c);
-		return NULL;
+		return nullptr;
 	}
 	put_format(translator->out, "\\g{%c}", c);
 	translator->traits->has_back_reference = true;
 	translator->previous = AFTER_GROUP;
-	return NULL;
+	return nullptr;
 }
 
 static const char *translate_atom(Translator *translator, char c)
@@ -235,7 +235,7 @@ static const char *translate_atom(Translator *translator, char c)
 	} else {
 		put_literal(translator->out, c);
 	}
-	return NULL;
+	return nullptr;
 }
 
 const char *posix_regex_translate(Str text, Buffer *out, RegexTraits *traits)
@@ -254,5 +254,6 @@ const char *posix_regex_translate(Str text, Buffer *out, RegexTraits *traits)
 	}
 	if (translator.depth)
 		return "a '(' is never closed";
-	return translator.previous == AFTER_NOTHING ? "it or its last alternative is empty" : NULL;
+	return translator.previous == AFTER_NOTHING ? "it or its last alternative is empty"
+						    : nullptr;
 }

@@ -10,7 +10,7 @@ typedef struct {
 	bool is_run; /* one character or set, followed by `*` or `+` */
 } RegexTraits;
 
-/* Appends to `out` and returns NULL, or says what is wrong. */
+/* Appends to `out` and returns nullptr, or says what is wrong. */
 const char *posix_regex_translate(Str text, Buffer *out, RegexTraits *traits);
 
 #endif

@@ -38,8 +38,8 @@ RegexSet *regex_set_new(Arena *arena, bool ignore_case)
 	set->arena = arena;
 	set->options = PCRE2_MULTILINE | PCRE2_ALT_CIRCUMFLEX | PCRE2_NO_AUTO_POSSESS |
 		       (ignore_case ? PCRE2_CASELESS : 0);
-	set->match = pcre2_match_data_create(1, NULL);
-	set->listening = pcre2_match_context_create(NULL);
+	set->match = pcre2_match_data_create(1, nullptr);
+	set->listening = pcre2_match_context_create(nullptr);
 	pcre2_set_callout(set->listening, tell_listener, set);
 	return set;
 }
@@ -65,9 +65,9 @@ static const char *compile(RegexSet *set, Str text, Buffer *translated, Regex *r
 		return fault;
 	put_text(translated, ")(?C)");
 	regex->code = pcre2_compile((PCRE2_SPTR)translated->data, translated->size, set->options,
-				    &error, &offset, NULL);
+				    &error, &offset, nullptr);
 	if (regex->code)
-		return NULL;
+		return nullptr;
 
 	char *message = arena_allocate(set->arena, MESSAGE_SIZE);
 
@@ -83,12 +83,12 @@ const Regex *regex_compile(RegexSet *set, Str text, const char **fault)
 		return set->regexes.items[*known];
 
 	Regex *regex = ARENA_NEW(set->arena, Regex);
-	Buffer translated = { 0 };
+	Buffer translated = {};
 
 	*fault = compile(set, text, &translated, regex);
 	buffer_release(&translated);
 	if (*fault)
-		return NULL;
+		return nullptr;
 	*map_slot(set->arena, &set->numbers, text) = set->regexes.count;
 	vector_push(set->arena, &set->regexes, regex);
 	return regex;
@@ -115,7 +115,7 @@ static RegexResult run(RegexSet *set, const Regex *regex, Str subject, size_t st
 
 RegexResult regex_find_start(RegexSet *set, const Regex *regex, Str subject, size_t *start)
 {
-	const RegexResult result = run(set, regex, subject, *start, NULL);
+	const RegexResult result = run(set, regex, subject, *start, nullptr);
 
 	if (result == REGEX_FOUND)
 		*start = pcre2_get_ovector_pointer(set->match)[0];

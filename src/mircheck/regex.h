@@ -20,7 +20,7 @@ typedef bool RegexListener(void *context, size_t end);
 RegexSet *regex_set_new(Arena *arena, bool ignore_case);
 void regex_set_release(RegexSet *set);
 
-/* NULL, with the reason in `fault`, if `text` is no POSIX extended regular expression. */
+/* nullptr, with the reason in `fault`, if `text` is no POSIX extended regular expression. */
 const Regex *regex_compile(RegexSet *set, Str text, const char **fault);
 
 /* Moves `start` to the first offset, from `start` on, at which a match begins. */

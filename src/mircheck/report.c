@@ -27,7 +27,7 @@ static void annotate(Report *report, const Check *check, Outcome outcome, Range 
 static void print_values(Report *report, const Check *check)
 {
 	Diagnostics *diagnostics = check->diagnostics;
-	Map shown = { 0 };
+	Map shown = {};
 
 	for_each (piece, &check->pattern) {
 		Str value;
@@ -49,7 +49,7 @@ static unsigned trigram_slot(const char *text)
 /* Sets the slot of each three-letter run in the pattern's fixed text to 1, and counts them. */
 static unsigned mark_trigrams(Report *report, const Check *check, uint32_t *slots)
 {
-	Buffer text = { 0 };
+	Buffer text = {};
 	unsigned count = 0;
 
 	for_each (piece, &check->pattern) {
@@ -69,11 +69,11 @@ static unsigned mark_trigrams(Report *report, const Check *check, uint32_t *slot
 /* The first line that shares the most trigrams with the pattern, if it shares a third of them. */
 static void point_at_nearest(Report *report, const Check *check, Range range)
 {
-	uint32_t last_seen[TRIGRAM_SLOTS] = { 0 }; /* by line, from 2 */
+	uint32_t last_seen[TRIGRAM_SLOTS] = {}; /* by line, from 2 */
 	unsigned best_score = mark_trigrams(report, check, last_seen) / 3;
 	Str rest = { report->input.data + range.start,
 		     MIN(range.end - range.start, NEAREST_SEARCH_SIZE) };
-	Str best = { 0 };
+	Str best = {};
 
 	for (uint32_t number = 2; rest.size; number++) {
 		const Str line = str_trim(str_split(&rest, '\n'));

@@ -14,7 +14,7 @@
 enum { ATTEMPT_LIMIT = 1 << 24 };
 
 typedef struct {
-	const Piece *piece; /* a regular expression or a repetition; NULL for fixed text */
+	const Piece *piece; /* a regular expression or a repetition; nullptr for fixed text */
 	Range text;	    /* in `fixed_text` */
 	uint32_t column;    /* of a regular expression, in `reached` */
 	Range trial, best;
@@ -104,7 +104,7 @@ const char *piece_value(Arena *arena, const Piece *piece, Str *text)
 	if (piece->kind == PIECE_VARIABLE)
 		*text = piece->variable->text;
 	if (piece->kind != PIECE_EXPRESSION)
-		return NULL;
+		return nullptr;
 
 	const char *fault = expression_evaluate(arena, &piece->block->expression, &value);
 
@@ -134,7 +134,7 @@ static const char *make_steps(Searcher *searcher, const Pattern *pattern)
 	searcher->fixed_text.size = 0;
 	searcher->spans_lines = searcher->has_repetition = false;
 	for_each (piece, pattern) {
-		const char *fault = NULL;
+		const char *fault = nullptr;
 
 		if (piece->kind == PIECE_REGEX || piece->kind == PIECE_REPETITION)
 			vector_push(searcher->arena, &searcher->steps,
@@ -150,7 +150,7 @@ static const char *make_steps(Searcher *searcher, const Pattern *pattern)
 	}
 	if (searcher->ignore_case)
 		fold_case(searcher->fixed_text.data, searcher->fixed_text.size);
-	return NULL;
+	return nullptr;
 }
 
 /* What a step other than a regular expression has to match. */

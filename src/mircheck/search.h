@@ -12,7 +12,7 @@ typedef struct {
 typedef struct {
 	bool found;
 	Range range;
-	const char *fault; /* why the search could not be made, or NULL */
+	const char *fault; /* why the search could not be made, or nullptr */
 } Match;
 
 typedef struct Searcher Searcher;
@@ -29,7 +29,7 @@ void forget_local_variables(Searcher *searcher);
 /* Records that `variable` has gained a value. */
 void note_assignment(Searcher *searcher, Variable *variable);
 
-/* The text that a piece stands for now, if it is fixed.  Returns NULL, or why it has none. */
+/* The text that a piece stands for now, if it is fixed.  Returns nullptr, or why it has none. */
 const char *piece_value(Arena *arena, const Piece *piece, Str *text);
 
 #endif

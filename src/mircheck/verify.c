@@ -22,7 +22,7 @@ static Match find_empty_line(Str input, Range range)
 	const char *pair = str_find(text, STR("\n\n"));
 	const size_t at = pair ? (size_t)(pair - input.data) + 1 : range.end;
 
-	return (Match){ pair || str_ends_with(text, STR("\n")), { at, at }, NULL };
+	return (Match){ pair || str_ends_with(text, STR("\n")), { at, at }, nullptr };
 }
 
 /* Reports a search that could not be made. */
@@ -129,7 +129,7 @@ static bool close_group(Verifier *verifier)
 	return passed;
 }
 
-/* Why a match that starts at `start` is on the wrong line, or NULL. */
+/* Why a match that starts at `start` is on the wrong line, or nullptr. */
 static const char *line_fault(const Verifier *verifier, DirectiveKind kind, size_t start)
 {
 	const char *input = verifier->report->input.data;
@@ -137,14 +137,14 @@ static const char *line_fault(const Verifier *verifier, DirectiveKind kind, size
 		memchr(input + verifier->rest.start, '\n', start - verifier->rest.start);
 
 	if (kind == DIRECTIVE_SAME)
-		return first ? "matches only on a later line than the previous match" : NULL;
+		return first ? "matches only on a later line than the previous match" : nullptr;
 	if (kind != DIRECTIVE_NEXT && kind != DIRECTIVE_EMPTY)
-		return NULL;
+		return nullptr;
 	if (!first)
 		return "matches on the same line as the previous match, not the next";
 	if (memchr(first + 1, '\n', (size_t)(input + start - first - 1)))
 		return "matches only further down than the next line";
-	return NULL;
+	return nullptr;
 }
 
 static bool match_in_order(Verifier *verifier, const Check *check)
@@ -221,7 +221,7 @@ static bool verify_sections(Verifier *verifier)
 		first = check + 1;
 		rest.start = label.end;
 	}
-	return verify_section(verifier, first, first ? checks->items + checks->count : NULL,
+	return verify_section(verifier, first, first ? checks->items + checks->count : nullptr,
 			      rest) &&
 	       passed;
 }

@@ -22,7 +22,7 @@ static void erase_terminators(Surgery *surgery, Block *block)
 	}
 }
 
-/* Makes the block lead only to one of its successors or, given NULL, end the program. */
+/* Makes the block lead only to one of its successors or, given nullptr, end the program. */
 static void lead_only_to(Surgery *surgery, Block *block, Block *target)
 {
 	erase_terminators(surgery, block);
@@ -45,7 +45,7 @@ static void unlink_block(Block *block)
 /* A block that leads to a doomed one goes on to a surviving successor, if it has one. */
 static void steer_clear(Surgery *surgery, Block *block, const uint64_t *doomed)
 {
-	Block *survivor = NULL;
+	Block *survivor = nullptr;
 	bool is_affected = false;
 
 	for_each (edge, &block->successors)
@@ -65,7 +65,7 @@ static void erase_blocks(Surgery *surgery, const uint64_t *doomed)
 	for_each_block (block, surgery->fn) {
 		if (!bitset_has(doomed, block->number))
 			continue;
-		lead_only_to(surgery, block, NULL);
+		lead_only_to(surgery, block, nullptr);
 		for_each_instr_safe (instr, block)
 			surgery_erase(surgery, instr);
 		unlink_block(block);
@@ -143,7 +143,7 @@ void end_blocks(Surgery *surgery, Choice *choice)
 		if ((block->successors.count ||
 		     (terminator && terminator->opcode != OP_S_ENDPGM)) &&
 		    is_chosen(choice))
-			lead_only_to(surgery, block, NULL);
+			lead_only_to(surgery, block, nullptr);
 	}
 	erase_stranded(surgery, reachable);
 }
@@ -156,7 +156,7 @@ static void move_all(Block *from, Block *to)
 	for_each_instr_safe (instr, from) {
 		const bool joins_next = instr->flags & INSTR_BUNDLED_WITH_NEXT;
 
-		instr_move(instr, to, NULL);
+		instr_move(instr, to, nullptr);
 		if (joins) {
 			instr->previous->flags |= INSTR_BUNDLED_WITH_NEXT;
 			instr->flags |= INSTR_BUNDLED_WITH_PREVIOUS;

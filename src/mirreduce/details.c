@@ -27,7 +27,7 @@ static void detach_instr(Function *fn, Instr *instr, Choice *choice)
 		refers |= refers_to_ir(&instr->memory[i]);
 	if (!refers || !is_chosen(choice))
 		return;
-	instr->debug_location = instr->annotations = NULL;
+	instr->debug_location = instr->annotations = nullptr;
 	detach_memory(fn, instr);
 }
 
@@ -39,8 +39,8 @@ void drop_ir_references(Surgery *surgery, Choice *choice)
 	for_each (object, &fn->frame.objects)
 		if ((object->name.text.size || object->debug.variable.text.size) &&
 		    is_chosen(choice)) {
-			object->name = (Scalar){ 0 };
-			object->debug = (DebugVariable){ 0 };
+			object->name = (Scalar){};
+			object->debug = (DebugVariable){};
 		}
 	for_each_block (block, fn) {
 		if ((block->ir_name.size || block->ir_number.size || block->attributes.size) &&

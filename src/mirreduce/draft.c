@@ -26,7 +26,7 @@ static void widen_implicit_vcc(const Instr *instr)
 
 DraftFunction draft_function(Arena *arena, Function *fn)
 {
-	Buffer text = { 0 };
+	Buffer text = {};
 
 	if (fn->target.wave_size == 32)
 		for_each_block (block, fn)
@@ -39,7 +39,7 @@ DraftFunction draft_function(Arena *arena, Function *fn)
 /* The input's own CHECK lines would not suit the result. */
 static Str without_comments(Arena *arena, Str rest)
 {
-	Buffer text = { 0 };
+	Buffer text = {};
 
 	while (rest.size) {
 		const Str line = str_split(&rest, '\n'), content = str_trim(line);

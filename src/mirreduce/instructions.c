@@ -43,7 +43,7 @@ static void erase_chosen(Surgery *surgery, Choice *choice, bool is_offered(const
 			if (is_offered(instr) && is_chosen(choice))
 				bitset_add(chosen, instr->id);
 	for_each_block (block, surgery->fn) {
-		uint64_t lost[BITSET_WORDS(HALF_COUNT)] = { 0 };
+		uint64_t lost[BITSET_WORDS(HALF_COUNT)] = {};
 
 		for_each_instr_safe (instr, block) {
 			follow_losses(instr, bitset_has(chosen, instr->id), lost, &reserved);
@@ -77,11 +77,11 @@ void turn_into_inputs(Surgery *surgery, Choice *choice)
 	erase_chosen(surgery, choice, computes_a_value);
 }
 
-/* A source that could stand for the result; or NULL. */
+/* A source that could stand for the result; or nullptr. */
 static const Operand *like_source(const Function *fn, const Instr *instr)
 {
 	if (!computes_a_value(instr) || !reg_only_definition(fn, instr->operands[0].reg))
-		return NULL;
+		return nullptr;
 
 	const VirtualReg *result = reg_info(fn, instr->operands[0].reg);
 
@@ -91,7 +91,7 @@ static const Operand *like_source(const Function *fn, const Instr *instr)
 		    reg_class(fn, operand->reg) == result->reg_class &&
 		    type_equal(reg_info(fn, operand->reg)->type, result->type))
 			return operand;
-	return NULL;
+	return nullptr;
 }
 
 void bypass_instructions(Surgery *surgery, Choice *choice)

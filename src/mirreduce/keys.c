@@ -50,7 +50,7 @@ static void filter_entries(Arena *arena, Draft *draft, Choice *choice,
 			   void put_entry(Buffer *, Str, Choice *))
 {
 	for_each (function, &draft->functions) {
-		Buffer text = { 0 };
+		Buffer text = {};
 
 		for (Str rest = function->text; rest.size;) {
 			const Str entry = take_entry(&rest, 0);

@@ -24,7 +24,7 @@ static void take_target_from_run_line(Options *options, const Source *source)
 /* The value that all functions give the attribute; else empty. */
 static Str common_attribute(const Specimen *input, Str name)
 {
-	const Str *common = NULL;
+	const Str *common = nullptr;
 
 	for_each (fn, &input->functions) {
 		const Str *own = ir_attribute(&(*fn)->ir, name);
@@ -51,7 +51,7 @@ static void take_target_from_ir(Options *options, const Specimen *input)
 
 static Str run_line(Options *options)
 {
-	Buffer line = { 0 };
+	Buffer line = {};
 
 	put_text(&line, "# RUN: llc");
 	put_flags(&line, options);

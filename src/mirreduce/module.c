@@ -46,7 +46,7 @@ static Entity read_entity(Str *rest)
 	const Str first = ir_next_group(rest);
 	const bool is_function =
 		str_equal(first, STR("define")) || str_equal(first, STR("declare"));
-	Entity entity = { 0 };
+	Entity entity = {};
 	Str group = first;
 
 	if (str_equal(first, STR("attributes")))
@@ -82,7 +82,7 @@ static Module read_module(Arena *arena, Str rest)
 static Str write_module(const Module *module, Str original)
 {
 	const int margin = (int)strspn(original.data, " ");
-	Buffer text = { 0 };
+	Buffer text = {};
 
 	for_each (entity, &module->entities)
 		if (entity->is_kept)
@@ -96,7 +96,7 @@ static Entity *find_entity(const Module *module, Str name)
 {
 	const uint32_t *number = map_find(&module->numbers, name);
 
-	return number ? &module->entities.items[*number] : NULL;
+	return number ? &module->entities.items[*number] : nullptr;
 }
 
 static Entity *find_function(const Module *module, Str name)
@@ -135,7 +135,7 @@ static void keep_mentioned(const Module *module, StrList unread)
 
 static void keep(const Module *module, Entity *entity)
 {
-	StrList unread = { 0 };
+	StrList unread = {};
 
 	keep_one(module, entity, &unread);
 	keep_mentioned(module, unread);
@@ -144,7 +144,7 @@ static void keep(const Module *module, Entity *entity)
 static Module read_needed(Arena *arena, const Draft *draft)
 {
 	const Module module = read_module(arena, draft->module);
-	StrList unread = { 0 };
+	StrList unread = {};
 
 	for_each (function, &draft->functions) {
 		vector_push(arena, &unread, function->text);
@@ -180,9 +180,8 @@ void drop_functions(Arena *arena, Draft *draft, Choice *choice)
 	draft->module = write_module(&after, draft->module);
 }
 
-void drop_module(Arena *arena, Draft *draft, Choice *choice)
+void drop_module(Arena *, Draft *draft, Choice *choice)
 {
-	(void)arena;
 	if (draft->module.size && is_chosen(choice))
 		draft->module = STR("");
 }
@@ -190,7 +189,7 @@ void drop_module(Arena *arena, Draft *draft, Choice *choice)
 void drop_ir_entities(Arena *arena, Draft *draft, Choice *choice)
 {
 	const Module module = read_needed(arena, draft);
-	StrList unread = { 0 };
+	StrList unread = {};
 
 	for_each (entity, &module.entities)
 		if (!entity->is_kept && !is_chosen(choice))
@@ -236,7 +235,7 @@ static Str take_attribute(Str *rest)
 static void drop_from_group(Arena *arena, Entity *group, Choice *choice)
 {
 	Str rest = ir_group_contents(group->braces);
-	Buffer kept = { 0 };
+	Buffer kept = {};
 
 	if (str_equal(str_trim(rest), STR("nounwind")))
 		return;

@@ -25,14 +25,14 @@ enum { DEFAULT_TIMEOUT = 60 };
 	X(ARCHITECTURE, "march", VALUE, "amdgcn", "the target, without an operating system") \
 	X(PROCESSOR, "mcpu", VALUE, "NAME", "the processor, such as gfx90a") \
 	X(FEATURES, "mattr", VALUE, "+A,-B", "turn features on or off") \
-	X(VERIFY_EACH, "verify-machineinstrs", FLAG, NULL, "have the programs verify after each pass") \
+	X(VERIFY_EACH, "verify-machineinstrs", FLAG, nullptr, "have the programs verify after each pass") \
 	X(FLAG, "flag", VALUE, "OPTION", "give the programs this option too") \
-	X(NO_VERIFY, "no-verify", FLAG, NULL, "also try candidates that the verifier only warns of") \
+	X(NO_VERIFY, "no-verify", FLAG, nullptr, "also try candidates that the verifier only warns of") \
 	X(TIMEOUT, "timeout", VALUE, "SECONDS", "limit for each run (default 60; 0 for none)") \
-	X(QUIET, "q", FLAG, NULL, "show no progress") \
-	X(HELP, "help", FLAG, NULL, "print this list") \
-	X(SHORT_HELP, "h", FLAG, NULL, NULL) \
-	X(VERSION, "version", FLAG, NULL, "print the version")
+	X(QUIET, "q", FLAG, nullptr, "show no progress") \
+	X(HELP, "help", FLAG, nullptr, "print this list") \
+	X(SHORT_HELP, "h", FLAG, nullptr, nullptr) \
+	X(VERSION, "version", FLAG, nullptr, "print the version")
 /* clang-format on */
 
 typedef enum { OPTIONS(OPTION_ENUMERATOR) } OptionId;
@@ -43,7 +43,7 @@ void give_up(const char *format, ...)
 {
 	va_list arguments;
 
-	va_start(arguments, format);
+	va_start(arguments);
 	program_fail_list("mirreduce", 1, format, arguments);
 }
 

@@ -32,6 +32,7 @@ void options_check_target(Options *options);
 /* The target and the other flags as words of a shell command, each after a space. */
 void put_flags(Buffer *out, const Options *options);
 
-_Noreturn void give_up(const char *format, ...) PRINTF_LIKE(1, 2);
+[[noreturn, gnu::format(printf, 1, 2)]]
+void give_up(const char *format, ...);
 
 #endif

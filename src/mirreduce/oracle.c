@@ -14,7 +14,7 @@
 /* With `exec`, a signal that ends the program is not turned into the shell's status. */
 static const char *pass_command(Oracle *oracle, Str program)
 {
-	Buffer command = { 0 };
+	Buffer command = {};
 
 	put_format(&command, "exec %.*s", STR_ARG(program));
 	put_flags(&command, oracle->options);
@@ -28,7 +28,7 @@ static const char *own_command(Oracle *oracle)
 {
 	const Options *options = oracle->options;
 	const char *mirrun = sibling_program(&oracle->arena, "mirrun");
-	Buffer program = { 0 };
+	Buffer program = {};
 
 	put_shell_word(&program, str_of(mirrun ? mirrun : "mirrun"));
 	if (options->lenient)
@@ -43,7 +43,7 @@ static const char *own_command(Oracle *oracle)
 /* Hundreds of crashes should leave no core files, and spend no time on stack traces. */
 static void make_crashes_cheap(void)
 {
-	setrlimit(RLIMIT_CORE, &(struct rlimit){ 0 });
+	setrlimit(RLIMIT_CORE, &(struct rlimit){});
 	setenv("LLVM_DISABLE_SYMBOLIZATION", "1", false);
 }
 
@@ -74,11 +74,12 @@ void oracle_close(Oracle *oracle)
 
 /* ---- Running ---- */
 
-PRINTF_LIKE(2, 3) static bool object(Oracle *oracle, const char *format, ...)
+[[gnu::format(printf, 2, 3)]]
+static bool object(Oracle *oracle, const char *format, ...)
 {
 	va_list arguments;
 
-	va_start(arguments, format);
+	va_start(arguments);
 	oracle->objection.size = 0;
 	put_format_list(&oracle->objection, format, arguments);
 	va_end(arguments);
@@ -88,7 +89,9 @@ PRINTF_LIKE(2, 3) static bool object(Oracle *oracle, const char *format, ...)
 /* False unless the command ran to its end. */
 static bool run(Oracle *oracle, const char *command, Capture *capture, int *status)
 {
-	char *const arguments[] = { "sh", "-c", (char *)command, "sh", (char *)oracle->path, NULL };
+	char *const arguments[] = {
+		"sh", "-c", (char *)command, "sh", (char *)oracle->path, nullptr
+	};
 	const unsigned timeout = oracle->options->timeout;
 	ProcessResult result;
 
@@ -161,7 +164,7 @@ static bool crashes_alike(Oracle *oracle)
 		return false;
 
 	const Str words = last_words(buffer_text(&oracle->other.errors));
-	Buffer crash = { 0 };
+	Buffer crash = {};
 
 	if (!status || (status > 0 && !words.size))
 		return object_to_status(oracle, oracle->options->subject, status, &oracle->other);
@@ -182,7 +185,7 @@ static bool crashes_alike(Oracle *oracle)
 static Buffer comparable_text(Str output)
 {
 	const char *first = str_find(output, STR("---\nname:"));
-	Buffer text = { 0 };
+	Buffer text = {};
 
 	for (Str rest = first ? str_between(first, str_end(output)) : output; rest.size;) {
 		const Str line = str_split(&rest, '\n');
@@ -215,7 +218,7 @@ static bool outputs_differ(Oracle *oracle)
 static bool means_something_else(const Function *before, const Specimen *output)
 {
 	const Function *after = specimen_function(output, before->name);
-	Arena arena = { 0 };
+	Arena arena = {};
 	const bool differs = after && compare_functions(&arena, before, after, 0).agreement ==
 					      AGREEMENT_DIFFERED;
 

@@ -94,11 +94,12 @@ static void show(const Reducer *reducer, const char *label, bool is_passing)
 		plural(reducer->trials), is_passing ? '\r' : '\n');
 }
 
-PRINTF_LIKE(2, 3) static void report_failure(Reducer *reducer, const char *format, ...)
+[[gnu::format(printf, 2, 3)]]
+static void report_failure(Reducer *reducer, const char *format, ...)
 {
 	va_list arguments;
 
-	va_start(arguments, format);
+	va_start(arguments);
 	fputs("mirreduce: error: ", stderr);
 	vfprintf(stderr, format, arguments);
 	fputc('\n', stderr);
@@ -134,7 +135,7 @@ static void write_best(Reducer *reducer)
 
 static void adopt(Reducer *reducer, const Draft *draft, const Specimen *specimen)
 {
-	Arena arena = { 0 };
+	Arena arena = {};
 
 	reducer->best = draft_copy(&arena, draft);
 	arena_release(&reducer->best_arena);
@@ -156,7 +157,7 @@ static bool is_new(Reducer *reducer, Str text)
 
 static bool try_candidate(Reducer *reducer, const Draft *draft)
 {
-	Buffer text = { 0 };
+	Buffer text = {};
 	bool is_interesting = false;
 
 	print_draft(&text, draft);
@@ -196,7 +197,7 @@ static void edit_functions(const Reducer *reducer, Arena *arena, Draft *draft, C
 /* Whether the best file is still interesting without the chosen pieces, and now lacks them. */
 static bool try_choice(Reducer *reducer, const Stage *stage, Choice *choice)
 {
-	Arena arena = { 0 };
+	Arena arena = {};
 	Draft draft = draft_copy(&arena, &reducer->best);
 
 	if (stage->edit_text)
@@ -219,7 +220,7 @@ static bool must_stop(const Reducer *reducer)
 
 static uint32_t count_pieces(Reducer *reducer, const Stage *stage)
 {
-	Choice none = { 0 };
+	Choice none = {};
 
 	try_choice(reducer, stage, &none);
 	return none.offered;

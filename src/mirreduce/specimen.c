@@ -39,5 +39,5 @@ const Function *specimen_function(const Specimen *specimen, Str name)
 	for_each (fn, &specimen->functions)
 		if (str_equal((*fn)->name, name))
 			return *fn;
-	return NULL;
+	return nullptr;
 }

@@ -17,7 +17,7 @@ typedef struct {
 bool specimen_load(Specimen *specimen, const Options *options, const char *name, Str text);
 void specimen_release(Specimen *specimen);
 
-/* NULL if it has no function of that name. */
+/* nullptr if it has no function of that name. */
 const Function *specimen_function(const Specimen *specimen, Str name);
 
 #endif

@@ -35,7 +35,7 @@ typedef struct {
 
 static bool command_passes(Bisection *bisection)
 {
-	char *const arguments[] = { "sh", "-c", bisection->script, "sh", bisection->path, NULL };
+	char *const arguments[] = { "sh", "-c", bisection->script, "sh", bisection->path, nullptr };
 	Capture capture = { .limit = SHOWN_SIZE };
 	ProcessResult result;
 
@@ -201,7 +201,7 @@ bool bisect(const Options *options, Diagnostics *diagnostics)
 				.diagnostics = diagnostics,
 				.progress = progress_start() };
 
-	bisection.options.watch = (WatchOptions){ 0 };
+	bisection.options.watch = (WatchOptions){};
 	bisection.options.discards_output = false;
 	bisection.script = script_on_file(&bisection.arena, options->bisect_command);
 	interrupts_defer();

@@ -10,7 +10,7 @@ enum { CONTEXT_ROWS = 3 };
 #define GREEN "32"
 #define CYAN "36"
 
-/* `colour` is NULL for a plain line. */
+/* `colour` is nullptr for a plain line. */
 static void put_line(Diagnostics *to, const char *colour, const char *lead, Str text)
 {
 	const bool coloured = to->colour && colour;
@@ -44,7 +44,7 @@ static void put_properties(Buffer *out, const Function *fn)
 /* The lines around the body are those that scripts, and our own loader, know from llc. */
 void dump_body(Diagnostics *to, const char *moment, const char *pass, const Function *fn)
 {
-	Arena arena = { 0 };
+	Arena arena = {};
 	const Str name = name_escaped(&arena, fn->name);
 
 	put_line(to, BOLD, "# *** IR Dump ", arena_format(&arena, "%s %s ***:", moment, pass));
@@ -63,8 +63,8 @@ typedef struct {
 static LineCounts count_lines(const Rows *rows, uint32_t first, uint32_t end, LineCounts counts)
 {
 	for (uint32_t i = first; i < end; i++) {
-		counts.before += rows->items[i].before != NULL;
-		counts.after += rows->items[i].after != NULL;
+		counts.before += rows->items[i].before != nullptr;
+		counts.after += rows->items[i].after != nullptr;
 	}
 	return counts;
 }
@@ -72,7 +72,7 @@ static LineCounts count_lines(const Rows *rows, uint32_t first, uint32_t end, Li
 static void put_row(Diagnostics *to, const Row *row)
 {
 	if (!row_is_changed(row)) {
-		put_line(to, NULL, " ", row->before->text);
+		put_line(to, nullptr, " ", row->before->text);
 		return;
 	}
 	if (row->before)
@@ -103,7 +103,7 @@ static void put_hunk_heading(Diagnostics *to, Arena *arena, LineCounts start, Li
 
 void dump_difference(Diagnostics *to, const char *pass, const Function *fn, const Rows *rows)
 {
-	Arena arena = { 0 };
+	Arena arena = {};
 	const Str name = name_escaped(&arena, fn->name);
 	LineCounts start = { 1, 1 };
 	uint32_t counted = 0;
@@ -123,8 +123,7 @@ void dump_difference(Diagnostics *to, const char *pass, const Function *fn, cons
 		end = hunk_end(rows, change);
 		start = count_lines(rows, counted, first, start);
 		counted = first;
-		put_hunk_heading(to, &arena, start,
-				 count_lines(rows, first, end, (LineCounts){ 0 }),
+		put_hunk_heading(to, &arena, start, count_lines(rows, first, end, (LineCounts){}),
 				 &rows->items[change]);
 		for (uint32_t i = first; i < end; i++)
 			put_row(to, &rows->items[i]);

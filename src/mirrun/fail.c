@@ -3,7 +3,8 @@
 
 #include "src/mirrun/options.h"
 
-PRINTF_LIKE(2, 0) static void report(const char *kind, const char *format, va_list arguments)
+[[gnu::format(printf, 2, 0)]]
+static void report(const char *kind, const char *format, va_list arguments)
 {
 	fprintf(stderr, "mirrun: error: %s", kind);
 	vfprintf(stderr, format, arguments);
@@ -14,7 +15,7 @@ void fail(const char *format, ...)
 {
 	va_list arguments;
 
-	va_start(arguments, format);
+	va_start(arguments);
 	report("", format, arguments);
 	va_end(arguments);
 	exit(1);
@@ -34,7 +35,7 @@ void fail_unsupported(const char *format, ...)
 {
 	va_list arguments;
 
-	va_start(arguments, format);
+	va_start(arguments);
 	report("unsupported: ", format, arguments);
 	va_end(arguments);
 	exit(unsupported_status());

@@ -12,7 +12,7 @@ typedef struct {
 	bool colour;
 	bool is_silent; /* the tasks' messages are dropped */
 	Statistics *statistics;
-	Validation *validation; /* or NULL */
+	Validation *validation; /* or nullptr */
 } Job;
 
 typedef struct {

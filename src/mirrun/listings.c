@@ -6,7 +6,7 @@
 #include "mir/support/file.h"
 #include "src/mirrun/options.h"
 
-_Noreturn static void finish(Buffer *out)
+[[noreturn]] static void finish(Buffer *out)
 {
 	const Str text = buffer_text(out);
 
@@ -18,7 +18,7 @@ _Noreturn static void finish(Buffer *out)
 
 void list_options(const CommandLine *line)
 {
-	Buffer out = { 0 };
+	Buffer out = {};
 
 	put_text(&out, "usage: mirrun -run-pass=PASS[,PASS...] [OPTION...] [FILE]\n\n"
 		       "Runs passes on AMDGPU Machine IR and prints the result, as llc -run-pass "
@@ -29,7 +29,7 @@ void list_options(const CommandLine *line)
 
 void list_version(void)
 {
-	Buffer out = { 0 };
+	Buffer out = {};
 
 	put_text(&out, "mirrun " MIRRUN_VERSION ", following LLVM 22\n");
 	finish(&out);
@@ -37,7 +37,7 @@ void list_version(void)
 
 void list_passes(void)
 {
-	Buffer out = { 0 };
+	Buffer out = {};
 
 	for (PassId id = 0; id < PASS_COUNT; id++)
 		put_format(&out, "%-24s%s\n", pass_name(id), pass_description(id));
@@ -53,8 +53,8 @@ static const char *mark_of(const Rule *rule)
 
 void list_rules(void)
 {
-	Arena arena = { 0 };
-	Buffer out = { 0 };
+	Arena arena = {};
+	Buffer out = {};
 	const RuleList rules = rules_by_name(&arena);
 
 	for (PassId id = 0; id < PASS_COUNT; id++) {

@@ -4,9 +4,9 @@
 
 #include "mir/support/command_line.h"
 
-_Noreturn void list_options(const CommandLine *line);
-_Noreturn void list_version(void);
-_Noreturn void list_passes(void);
-_Noreturn void list_rules(void);
+[[noreturn]] void list_options(const CommandLine *line);
+[[noreturn]] void list_version(void);
+[[noreturn]] void list_passes(void);
+[[noreturn]] void list_rules(void);
 
 #endif

@@ -87,7 +87,7 @@ static void read_passes(Arena *arena, Str list, PassList *passes)
 
 static void mark_passes(Arena *arena, Str list, bool *marks)
 {
-	PassList passes = { 0 };
+	PassList passes = {};
 
 	read_passes(arena, list, &passes);
 	for_each (id, &passes)
@@ -100,7 +100,7 @@ static void mark_all_passes(const Argument *argument, bool *marks)
 		marks[id] |= argument->enabled;
 }
 
-/* Marks each rule of that name, unless `marks` is NULL.  Exits if there is none. */
+/* Marks each rule of that name, unless `marks` is nullptr.  Exits if there is none. */
 static void find_rules(Options *options, Str name, bool *marks)
 {
 	bool found = false;
@@ -138,7 +138,7 @@ static void read_explain(Options *options, Str list)
 
 		if (!str_starts_with(filter, STR("%")) && !str_starts_with(filter, STR("$")) &&
 		    !str_to_unsigned(filter, &line))
-			find_rules(options, filter, NULL);
+			find_rules(options, filter, nullptr);
 		vector_push(&options->arena, &options->watch.explain_filters, filter);
 	}
 }

@@ -17,7 +17,8 @@ typedef struct {
 	bool print_before[PASS_COUNT], print_after[PASS_COUNT];
 	ChangeStyle changes;
 	bool counts_rules, times_passes;
-	const char *paths[SIDE_FILE_COUNT]; /* NULL for a file that is not wanted; "" for stderr */
+	const char
+		*paths[SIDE_FILE_COUNT]; /* nullptr for a file that is not wanted; "" for stderr */
 } WatchOptions;
 
 typedef struct {
@@ -32,14 +33,14 @@ typedef struct {
 	bool verify_each;
 	bool lenient;
 
-	bool *disabled_rules; /* by rule index; NULL if none is */
+	bool *disabled_rules; /* by rule index; nullptr if none is */
 	uint64_t rewrite_limit;
-	const char *bisect_command; /* or NULL */
+	const char *bisect_command; /* or nullptr */
 	StrList functions;	    /* empty for all */
 	WatchOptions watch;
 
 	bool validate;
-	const char *validate_against; /* or NULL */
+	const char *validate_against; /* or nullptr */
 	uint64_t validate_seed;
 } Options;
 
@@ -50,10 +51,12 @@ void options_read(Options *options, char *const *arguments);
 void options_check_target(Options *options);
 
 /* Prints "mirrun: error: ..." and exits with status 1. */
-_Noreturn void fail(const char *format, ...) PRINTF_LIKE(1, 2);
+[[noreturn, gnu::format(printf, 1, 2)]]
+void fail(const char *format, ...);
 
 /* As fail, for something that llc has and mirrun lacks.  mirtest tells the two apart. */
-_Noreturn void fail_unsupported(const char *format, ...) PRINTF_LIKE(1, 2);
+[[noreturn, gnu::format(printf, 1, 2)]]
+void fail_unsupported(const char *format, ...);
 int unsupported_status(void);
 
 #endif

@@ -25,7 +25,7 @@ static void write_pieces(const char *path, const Str *pieces, size_t count)
 void write_mir(const Job *job, Results *results, const char *path)
 {
 	Str *pieces = ARENA_ARRAY(&results->arena, Str, results->count + 1);
-	Buffer module = { 0 };
+	Buffer module = {};
 
 	if (job->options->load.consents)
 		print_upgraded(&module, job->file);
@@ -42,7 +42,8 @@ static void write_side_file(const char *path, SideFile side, Results *results)
 {
 	const Str frames[SIDE_FILE_COUNT][2] = {
 		[SIDE_REMARKS] = { STR(""), STR("") },
-		[SIDE_REPORT] = { report_opening(), report_closing() },
+		[SIDE_REPORT] = { report_opening(&results->arena),
+				  report_closing(&results->arena) },
 		[SIDE_GRAPH] = { STR(GRAPH_OPENING), STR(GRAPH_CLOSING) },
 	};
 	const size_t count = results->count + 2;

@@ -6,11 +6,12 @@
 #include "mir/support/process.h"
 
 /* In seconds. */
-static const double patience = 0.5, interval = 0.1;
+constexpr double PATIENCE = 0.5;
+constexpr double INTERVAL = 0.1;
 
 Progress progress_start(void)
 {
-	return (Progress){ .next_showing = seconds_now() + patience };
+	return (Progress){ .next_showing = seconds_now() + PATIENCE };
 }
 
 void progress_show(Progress *progress, const char *unit, size_t current, size_t total)
@@ -19,7 +20,7 @@ void progress_show(Progress *progress, const char *unit, size_t current, size_t 
 
 	if (now < progress->next_showing)
 		return;
-	progress->next_showing = now + interval;
+	progress->next_showing = now + INTERVAL;
 	progress->is_shown = isatty(STDERR_FILENO);
 	if (progress->is_shown)
 		fprintf(stderr, "\rmirrun: %s %zu of %zu\033[K", unit, current, total);

@@ -19,10 +19,10 @@ static LineKind kind_of(Str line)
 
 Snapshot snapshot_take(Arena *arena, const Function *fn)
 {
-	Buffer body = { 0 };
-	Snapshot snapshot = { 0 };
+	Buffer body = {};
+	Snapshot snapshot = {};
 	const Block *block = fn->first_block;
-	const Instr *instr = NULL;
+	const Instr *instr = nullptr;
 
 	print_body(&body, fn);
 	snapshot.text = arena_copy(arena, buffer_text(&body));
@@ -33,12 +33,12 @@ Snapshot snapshot_take(Arena *arena, const Function *fn)
 
 		if (kind == LINE_LABEL && snapshot.lines.count) {
 			block = block->next;
-			instr = NULL;
+			instr = nullptr;
 		} else if (kind == LINE_INSTR) {
 			instr = instr ? instr->next : block->first;
 		}
 		vector_push(arena, &snapshot.lines,
-			    (BodyLine){ text, kind, block, kind == LINE_INSTR ? instr : NULL,
+			    (BodyLine){ text, kind, block, kind == LINE_INSTR ? instr : nullptr,
 					block->number });
 	}
 	return snapshot;
@@ -56,7 +56,7 @@ static uint32_t identity_of(const BodyLine *line)
 static Rows find_survivors(Arena *arena, const Snapshot *before, const Snapshot *after)
 {
 	uint32_t highest = 0;
-	Rows survivors = { 0 };
+	Rows survivors = {};
 
 	for_each (line, &before->lines)
 		highest = MAX(highest, identity_of(line));
@@ -121,17 +121,17 @@ static bool correspond(const BodyLine *a, const BodyLine *b)
 static Row next_in_gap(Row next, Row end)
 {
 	if (next.before == end.before)
-		return (Row){ NULL, next.after };
+		return (Row){ nullptr, next.after };
 	if (next.after == end.after)
-		return (Row){ next.before, NULL };
+		return (Row){ next.before, nullptr };
 	if (correspond(next.before, next.after))
 		return next.after + 1 < end.after && correspond(next.before, next.after + 1)
-			       ? (Row){ NULL, next.after }
+			       ? (Row){ nullptr, next.after }
 			       : next;
 	if (next.before->instr &&
 	    (!next.after->instr || next.before->instr->loc < next.after->instr->loc))
-		return (Row){ next.before, NULL };
-	return (Row){ NULL, next.after };
+		return (Row){ next.before, nullptr };
+	return (Row){ nullptr, next.after };
 }
 
 static void fill_gap(Arena *arena, Row next, Row end, Rows *rows)
@@ -139,15 +139,15 @@ static void fill_gap(Arena *arena, Row next, Row end, Rows *rows)
 	while (next.before != end.before || next.after != end.after) {
 		const Row row = next_in_gap(next, end);
 
-		next.before += row.before != NULL;
-		next.after += row.after != NULL;
+		next.before += row.before != nullptr;
+		next.after += row.after != nullptr;
 		vector_push(arena, rows, row);
 	}
 }
 
 Rows snapshots_align(Arena *arena, const Snapshot *before, const Snapshot *after)
 {
-	Rows survivors = find_survivors(arena, before, after), rows = { 0 };
+	Rows survivors = find_survivors(arena, before, after), rows = {};
 	Row next = { before->lines.items, after->lines.items };
 
 	if (!next.before || !next.after)

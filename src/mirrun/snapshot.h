@@ -21,7 +21,7 @@ typedef struct {
 
 Snapshot snapshot_take(Arena *arena, const Function *fn);
 
-/* A line of each snapshot; one of the two may be NULL. */
+/* A line of each snapshot; one of the two may be nullptr. */
 typedef struct {
 	const BodyLine *before, *after;
 } Row;

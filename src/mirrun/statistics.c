@@ -5,7 +5,7 @@
 
 uint64_t statistics_clock(const Statistics *statistics)
 {
-	struct timespec now = { 0 };
+	struct timespec now = {};
 
 	if (statistics->is_timed)
 		clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
@@ -27,7 +27,7 @@ void statistics_count(Statistics *statistics, Arena *arena, const PassList *pass
 
 static void print_counts(const RuleCount *counts, PassId id, Buffer *out)
 {
-	Arena arena = { 0 };
+	Arena arena = {};
 	const RuleList rules = rules_by_name(&arena);
 
 	put_format(out, "%8s %8s  %s\n", "applied", "declined", pass_name(id));

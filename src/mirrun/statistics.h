@@ -9,7 +9,7 @@ enum { PHASE_LOAD = PASS_COUNT, PHASE_VERIFY, PHASE_VALIDATE, PHASE_PRINT, PHASE
 
 /* Zeroed, it measures nothing. */
 typedef struct {
-	RuleCount *counts[PASS_COUNT]; /* by rule index; NULL for a pass that is not counted */
+	RuleCount *counts[PASS_COUNT]; /* by rule index; nullptr for a pass that is not counted */
 	bool is_timed;
 	_Atomic uint64_t nanoseconds[PHASE_COUNT];
 } Statistics;

@@ -40,7 +40,7 @@ static bool run_pass(Journey *journey, PassId id)
 	const Options *options = journey->job->options;
 	Statistics *statistics = journey->job->statistics;
 	const PassContext context = { &journey->task->diagnostics, options->settings,
-				      watches_rules(options) ? &journey->log : NULL };
+				      watches_rules(options) ? &journey->log : nullptr };
 
 	journey->log.counts = statistics->counts[id];
 	watch_before_pass(&journey->watch, id);
@@ -96,7 +96,7 @@ static bool transform(const Job *job, Task *task, Function *fn)
 	const bool ran = run_passes(&journey);
 
 	watch_end(&journey.watch, ran);
-	validate_finish(&journey.validator, ran ? fn : NULL);
+	validate_finish(&journey.validator, ran ? fn : nullptr);
 	task->rewrites = journey.log.applied;
 	if (task->rewrites && task->rewrites >= task->rewrite_limit)
 		explain_last_rewrite(options, &journey.log, &task->diagnostics);

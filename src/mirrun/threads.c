@@ -39,10 +39,10 @@ static void report_finished(Queue *queue, const Task *task)
 		progress_show(&queue->progress, "function", queue->taken, queue->count);
 }
 
-/* Hands in `done`, if any, and returns the next task or NULL. */
+/* Hands in `done`, if any, and returns the next task or nullptr. */
 static Task *exchange_task(Queue *queue, const Task *done)
 {
-	Task *task = NULL;
+	Task *task = nullptr;
 
 	pthread_mutex_lock(&queue->lock);
 	if (done)
@@ -62,9 +62,9 @@ static void *work(void *shared)
 {
 	Queue *queue = shared;
 
-	for (Task *task = NULL; (task = exchange_task(queue, task));)
+	for (Task *task = nullptr; (task = exchange_task(queue, task));)
 		task_run(queue->job, task);
-	return NULL;
+	return nullptr;
 }
 
 static size_t thread_count(const Job *job, size_t task_count)
@@ -81,7 +81,7 @@ static size_t thread_count(const Job *job, size_t task_count)
 
 void job_run_tasks(const Job *job, Task *tasks, size_t count)
 {
-	Arena arena = { 0 };
+	Arena arena = {};
 	Queue queue = { .job = job,
 			.tasks = tasks,
 			.finished = ARENA_ARRAY(&arena, bool, count),

@@ -66,7 +66,7 @@ static bool open_other(Validation *validation, bool colour)
 
 Validation *validation_open(const Options *options, const Source *source, bool colour)
 {
-	Arena arena = { 0 };
+	Arena arena = {};
 	Validation *validation = ARENA_NEW(&arena, Validation);
 	Diagnostics unheard = { .source = source };
 
@@ -79,7 +79,7 @@ Validation *validation_open(const Options *options, const Source *source, bool c
 	if (!options->validate_against || open_other(validation, colour))
 		return validation;
 	validation_close(validation, false);
-	return NULL;
+	return nullptr;
 }
 
 static void print_summary(const Validation *validation, const size_t *counts)
@@ -98,7 +98,7 @@ static void print_summary(const Validation *validation, const size_t *counts)
 bool validation_close(Validation *validation, bool summarize)
 {
 	const size_t count = mir_file_function_count(validation->input);
-	size_t counts[AGREEMENT_COUNT] = { 0 };
+	size_t counts[AGREEMENT_COUNT] = {};
 	Arena arena = validation->arena;
 
 	for (size_t i = 0; i < count; i++)
@@ -130,7 +130,7 @@ static Replay replay_of(const Validator *validator)
 static bool differs_at_limit(const Validator *validator, RuleLog *log)
 {
 	Function *fn = replay_parse(replay_of(validator));
-	Arena arena = { 0 };
+	Arena arena = {};
 
 	replay_passes(replay_of(validator), fn, 0, validator->pass_count + 1, log);
 
@@ -167,7 +167,7 @@ static void report_rewrite_at_fault(const Validator *validator, Arena *arena)
 /* ---- Reporting ---- */
 
 /* `where` is an instruction of the second function. */
-PRINTF_LIKE(4, 5)
+[[gnu::format(printf, 4, 5)]]
 static void report_after(const Validator *validator, Severity severity, const Instr *where,
 			 const char *format, ...)
 {
@@ -177,7 +177,7 @@ static void report_after(const Validator *validator, Severity severity, const In
 
 	if (validator->validation->other_file)
 		diagnostics->source = &validator->validation->other_source;
-	va_start(arguments, format);
+	va_start(arguments);
 	diagnose_list(diagnostics, severity, where->loc, format, arguments);
 	va_end(arguments);
 	diagnostics->source = input;
@@ -185,7 +185,7 @@ static void report_after(const Validator *validator, Severity severity, const In
 
 static void report_counterpart(const Validator *validator, const Instr *after)
 {
-	Buffer text = { 0 };
+	Buffer text = {};
 
 	if (validator->validation->other_file) {
 		report_after(validator, SEVERITY_NOTE, after, "it has become this");
@@ -244,7 +244,7 @@ static void record(const Validator *validator, const Function *fn, const Compari
 static void judge(const Validator *validator, const Function *before, const Function *after,
 		  const char *agent)
 {
-	Arena arena = { 0 };
+	Arena arena = {};
 	const Comparison comparison = compare_functions(
 		&arena, before, after, validator->validation->options->validate_seed);
 

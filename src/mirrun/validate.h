@@ -10,7 +10,7 @@ enum { STATUS_DIFFERED = 2 };
 /* What all the functions of a run share. */
 typedef struct Validation Validation;
 
-/* NULL after an error, which it has printed.  `source` is the input. */
+/* nullptr after an error, which it has printed.  `source` is the input. */
 Validation *validation_open(const Options *options, const Source *source, bool colour);
 
 /* Prints the summary if asked, and returns whether any function differed. */
@@ -18,7 +18,7 @@ bool validation_close(Validation *validation, bool summarize);
 
 /* Follows one function through the passes, one pass behind.  Set the first four fields. */
 typedef struct {
-	Validation *validation; /* NULL makes the calls below do nothing */
+	Validation *validation; /* nullptr makes the calls below do nothing */
 	size_t index;		/* of the function */
 	uint64_t rewrite_limit;
 	Diagnostics *diagnostics;
@@ -31,7 +31,7 @@ typedef struct {
 /* Call it after each pass, with the result. */
 void validate_pass(Validator *validator, const Function *fn);
 
-/* Call it last, with NULL if the function failed.  -validate-against does its work here. */
+/* Call it last, with nullptr if the function failed.  -validate-against does its work here. */
 void validate_finish(Validator *validator, const Function *fn);
 
 #endif

@@ -37,7 +37,7 @@ void watch_before_pass(Watch *watch, PassId id)
 static bool compare_bodies(Watch *watch, PassId id, const RuleEvents *events)
 {
 	Task *task = watch->task;
-	Arena arena = { 0 };
+	Arena arena = {};
 	const Snapshot body = snapshot_take(&arena, watch->fn);
 	const Rows rows = snapshots_align(&watch->arena, &watch->body, &body);
 	const bool changed = !str_equal(body.text, watch->body.text);

@@ -57,7 +57,7 @@ void command_list_values(Arena *arena, const Command *command, const char *name,
 
 StrList command_passes(Arena *arena, const Command *command)
 {
-	StrList passes = { 0 };
+	StrList passes = {};
 
 	command_list_values(arena, command, "run-pass", &passes);
 	command_list_values(arena, command, "passes", &passes);
@@ -66,7 +66,7 @@ StrList command_passes(Arena *arena, const Command *command)
 
 void command_replace_passes(Arena *arena, Command *command, Str option)
 {
-	WordList words = { 0 };
+	WordList words = {};
 	Str passes;
 
 	for (uint32_t word = 0; word < command->words.count; word++)
@@ -79,7 +79,7 @@ void command_replace_passes(Arena *arena, Command *command, Str option)
 
 StrList checker_prefixes(Arena *arena, const Command *command)
 {
-	StrList prefixes = { 0 };
+	StrList prefixes = {};
 
 	for (uint32_t word = 0; word < command->words.count; word++) {
 		Str value;

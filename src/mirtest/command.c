@@ -86,7 +86,9 @@ static bool read_word(Reader *reader, Word *word)
 	reader->text.size = reader->pattern.size = 0;
 	reader->has_wildcard = false;
 	while (!next_is_among(reader, " \t|&;<>")) {
-		const char *quote = accept(reader, "'") ? "'" : accept(reader, "\"") ? "\"" : NULL;
+		const char *quote = accept(reader, "'")	   ? "'"
+				    : accept(reader, "\"") ? "\""
+							   : nullptr;
 
 		if (!quote)
 			take(reader, reader->rest.size > 1 && accept(reader, "\\"));
@@ -94,8 +96,8 @@ static bool read_word(Reader *reader, Word *word)
 			return false;
 	}
 	word->text = arena_copy(arena, buffer_text(&reader->text));
-	word->glob =
-		reader->has_wildcard ? arena_copy(arena, buffer_text(&reader->pattern)).data : NULL;
+	word->glob = reader->has_wildcard ? arena_copy(arena, buffer_text(&reader->pattern)).data
+					  : nullptr;
 	return reader->rest.data > start ||
 	       fail(reader, "a redirection in this command names no file");
 }
@@ -220,7 +222,7 @@ static bool read_pipeline(Reader *reader, Join join)
 	Pipeline pipeline = { .join = join };
 
 	do {
-		Command command = { 0 };
+		Command command = {};
 
 		if (!read_command(reader, &command))
 			return false;

@@ -25,8 +25,9 @@ static bool fail(Reader *reader, const char *fault)
 static bool read_name_part(Reader *reader, Buffer *pattern)
 {
 	const char c = reader->rest.size ? reader->rest.data[0] : ' ';
-	const char *end =
-		str_starts_with(reader->rest, STR("{{")) ? str_find(reader->rest, STR("}}")) : NULL;
+	const char *end = str_starts_with(reader->rest, STR("{{"))
+				  ? str_find(reader->rest, STR("}}"))
+				  : nullptr;
 
 	if (end) {
 		put_format(pattern, "(%.*s)", STR_ARG(str_between(reader->rest.data + 2, end)));
@@ -48,14 +49,14 @@ static bool matches_feature(Reader *reader, const char *pattern)
 	if (regcomp(&regex, pattern, REG_EXTENDED | REG_NOSUB) != 0)
 		return fail(reader, "its regular expression is malformed");
 	for_each (feature, reader->features)
-		found |= regexec(&regex, feature->data, 0, NULL, 0) == 0;
+		found |= regexec(&regex, feature->data, 0, nullptr, 0) == 0;
 	regfree(&regex);
 	return found;
 }
 
 static bool read_name(Reader *reader)
 {
-	Buffer pattern = { 0 };
+	Buffer pattern = {};
 
 	put_char(&pattern, '^');
 	while (read_name_part(reader, &pattern))

@@ -43,7 +43,7 @@ static void add_once(Finder *finder, const FTSENT *entry)
 
 static void walk(Finder *finder, const char *path)
 {
-	FTS *tree = fts_open((char *[]){ (char *)path, NULL }, FTS_LOGICAL, compare_names);
+	FTS *tree = fts_open((char *[]){ (char *)path, nullptr }, FTS_LOGICAL, compare_names);
 	bool found = false;
 
 	if (!tree)
@@ -83,7 +83,7 @@ static void filter(StrList *tests, const char *expression, bool keep_matches)
 		give_up("bad filter '%s': %s", expression, message);
 	}
 	for_each (test, tests)
-		if ((regexec(&regex, test->data, 0, NULL, 0) == 0) == keep_matches)
+		if ((regexec(&regex, test->data, 0, nullptr, 0) == 0) == keep_matches)
 			tests->items[kept++] = *test;
 	regfree(&regex);
 	if (!kept)
@@ -94,7 +94,7 @@ static void filter(StrList *tests, const char *expression, bool keep_matches)
 StrList discover_tests(Arena *arena, const Options *options)
 {
 	Finder finder = { .arena = arena };
-	StrList shard = { 0 };
+	StrList shard = {};
 
 	for_each (path, &options->paths)
 		walk(&finder, path->data);

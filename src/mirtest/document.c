@@ -59,9 +59,9 @@ static bool is_key(Str line)
 
 Documents documents_scan(Arena *arena, Str text)
 {
-	Documents documents = { 0 };
+	Documents documents = {};
 	bool in_document = false;
-	Str name = { 0 };
+	Str name = {};
 
 	while (text.size) {
 		const Str line = str_split(&text, '\n');
@@ -70,7 +70,7 @@ Documents documents_scan(Arena *arena, Str text)
 
 		if (str_starts_with(line, STR("---")) || str_starts_with(line, STR("..."))) {
 			in_document = line.data[0] == '-';
-			name = (Str){ 0 };
+			name = (Str){};
 			if (str_starts_with(str_trim(str_drop(line, 3)), STR("|")))
 				consume_scalar(&text, 0);
 			continue;

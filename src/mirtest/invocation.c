@@ -39,7 +39,7 @@ static const char *program_of(const Shell *shell, const Command *command)
 static void add_matches(const Shell *shell, const Word *word, Strings *arguments)
 {
 	Arena *arena = &shell->test->arena;
-	Buffer pattern = { 0 };
+	Buffer pattern = {};
 	glob_t matches;
 
 	if (word->glob[0] != '/') {
@@ -48,7 +48,7 @@ static void add_matches(const Shell *shell, const Word *word, Strings *arguments
 		put_char(&pattern, '/');
 	}
 	put_format(&pattern, "%s", word->glob);
-	if (glob(pattern.data, 0, NULL, &matches) != 0)
+	if (glob(pattern.data, 0, nullptr, &matches) != 0)
 		vector_push(arena, arguments, (char *)word->text.data);
 	for (size_t i = 0; i < matches.gl_pathc; i++)
 		vector_push(arena, arguments,
@@ -60,7 +60,7 @@ static void add_matches(const Shell *shell, const Word *word, Strings *arguments
 static char *const *make_arguments(const Shell *shell, const Command *command)
 {
 	Arena *arena = &shell->test->arena;
-	Strings arguments = { 0 };
+	Strings arguments = {};
 
 	vector_push(arena, &arguments, (char *)program_of(shell, command));
 	if (command->tool == TOOL_COUNT)
@@ -70,7 +70,7 @@ static char *const *make_arguments(const Shell *shell, const Command *command)
 			add_matches(shell, &command->words.items[i], &arguments);
 		else
 			vector_push(arena, &arguments, (char *)command->words.items[i].text.data);
-	vector_push(arena, &arguments, NULL);
+	vector_push(arena, &arguments, nullptr);
 	return arguments.items;
 }
 
@@ -89,7 +89,7 @@ static void apply_setting(Arena *arena, Strings *environment, const char *settin
 static char *const *make_environment(const Shell *shell, const Command *command)
 {
 	Arena *arena = &shell->test->arena;
-	Strings environment = { 0 };
+	Strings environment = {};
 
 	for (char **setting = environ; *setting; setting++)
 		vector_push(arena, &environment, *setting);
@@ -104,7 +104,7 @@ static char *const *make_environment(const Shell *shell, const Command *command)
 		apply_setting(arena, &environment, setting->data);
 	for_each (setting, &command->settings)
 		apply_setting(arena, &environment, setting->data);
-	vector_push(arena, &environment, NULL);
+	vector_push(arena, &environment, nullptr);
 	return environment.items;
 }
 

@@ -16,7 +16,7 @@ static void put_escaped(Buffer *out, Str text)
 {
 	while (text.size) {
 		wchar_t c = 0;
-		const size_t size = mbrtowc(&c, text.data, text.size, &(mbstate_t){ 0 });
+		const size_t size = mbrtowc(&c, text.data, text.size, &(mbstate_t){});
 		const bool valid = size <= text.size && is_xml_character(c);
 
 		if (!valid)
@@ -52,7 +52,7 @@ bool junit_write(const char *path, const Outcome *outcomes, uint32_t count)
 {
 	uint32_t failures = 0, skipped = 0;
 	double seconds = 0;
-	Buffer out = { 0 };
+	Buffer out = {};
 
 	setlocale(LC_CTYPE, "C.UTF-8");
 	for (uint32_t i = 0; i < count; i++) {

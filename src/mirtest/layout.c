@@ -31,7 +31,7 @@ Str generator_note(Str text)
 	const char *note = str_find(text, STR(GENERATOR_NOTE));
 
 	if (!note)
-		return (Str){ 0 };
+		return (Str){};
 	text = str_between(note + strlen(GENERATOR_NOTE), str_end(text));
 	return str_split(&text, '\n');
 }

@@ -23,7 +23,7 @@ typedef struct {
 	StrList unused;	     /* those that need a directive and have no block */
 } Layout;
 
-/* The rest of the line that says which program wrote the checks; NULL data if there is none. */
+/* The rest of the line that says which program wrote the checks; nullptr data if there is none. */
 Str generator_note(Str text);
 
 void layout_write(Arena *arena, const Layout *layout, Buffer *out);

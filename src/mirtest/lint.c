@@ -150,8 +150,8 @@ static bool switch_passes_off(Arena *arena, Command *command)
 
 static void lint_need_of_pass(Test *test, const Script *script)
 {
-	Script idle = { 0 };
-	const RunLine *first = NULL;
+	Script idle = {};
+	const RunLine *first = nullptr;
 
 	for_each (line, &script->lines) {
 		vector_push(&test->arena, &idle.lines, run_line_copy(&test->arena, line));

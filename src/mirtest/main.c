@@ -14,7 +14,7 @@
 /* The `count` of RUN lines.  Like LLVM's, it counts newlines. */
 static bool input_has_lines(uint64_t wanted)
 {
-	Buffer input = { 0 };
+	Buffer input = {};
 	uint64_t count = 0;
 
 	if (!file_read("-", &input))
@@ -49,7 +49,7 @@ static bool act(Arena *arena, const Options *options)
 
 int main(int count, char **arguments)
 {
-	Arena arena = { 0 };
+	Arena arena = {};
 	const Options options = options_read(&arena, arguments + (count > 0));
 	const bool passed = act(&arena, &options);
 

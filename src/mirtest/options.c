@@ -14,10 +14,10 @@ enum { DEFAULT_TIMEOUT = 60, WORKER_LIMIT = 1024 };
 
 /* clang-format off */
 #define OPTIONS(X) \
-	X(UPDATE, "update", FLAG, NULL, "write or refresh the CHECK lines of the tests") \
-	X(VALIDATE, "validate", FLAG, NULL, "with -update, refuse miscompiled output (default)") \
-	X(LINT, "lint", FLAG, NULL, "look for checks that test nothing") \
-	X(LIST, "show-tests", FLAG, NULL, "list the tests and run none") \
+	X(UPDATE, "update", FLAG, nullptr, "write or refresh the CHECK lines of the tests") \
+	X(VALIDATE, "validate", FLAG, nullptr, "with -update, refuse miscompiled output (default)") \
+	X(LINT, "lint", FLAG, nullptr, "look for checks that test nothing") \
+	X(LIST, "show-tests", FLAG, nullptr, "list the tests and run none") \
 	X(LLC, "llc", VALUE, "PROGRAM", "what llc means in a RUN line (default mirrun)") \
 	X(FEATURE, "feature", VALUE, "NAME", "make NAME true in REQUIRES and the like") \
 	X(FILTER, "filter", VALUE, "REGEX", "take only the tests whose path matches") \
@@ -27,12 +27,12 @@ enum { DEFAULT_TIMEOUT = 60, WORKER_LIMIT = 1024 };
 	X(WORKERS, "j", ATTACHED, "N", "tests at a time (default one per core)") \
 	X(TIMEOUT, "timeout", VALUE, "SECONDS", "limit for each test (default 60; 0 for none)") \
 	X(JUNIT, "xunit-xml-output", VALUE, "FILE", "also write the results as JUnit XML") \
-	X(ALL, "v", FLAG, NULL, "also print a line for each test that passes") \
-	X(QUIET, "q", FLAG, NULL, "print only failures and the summary") \
+	X(ALL, "v", FLAG, nullptr, "also print a line for each test that passes") \
+	X(QUIET, "q", FLAG, nullptr, "print only failures and the summary") \
 	X(LINES, "count", VALUE, "N", "succeed if standard input has N lines") \
-	X(HELP, "help", FLAG, NULL, "print this list") \
-	X(SHORT_HELP, "h", FLAG, NULL, NULL) \
-	X(VERSION, "version", FLAG, NULL, "print the version")
+	X(HELP, "help", FLAG, nullptr, "print this list") \
+	X(SHORT_HELP, "h", FLAG, nullptr, nullptr) \
+	X(VERSION, "version", FLAG, nullptr, "print the version")
 /* clang-format on */
 
 typedef enum { OPTIONS(OPTION_ENUMERATOR) } OptionId;
@@ -43,7 +43,7 @@ void give_up(const char *format, ...)
 {
 	va_list arguments;
 
-	va_start(arguments, format);
+	va_start(arguments);
 	program_fail_list("mirtest", STATUS_USAGE, format, arguments);
 }
 

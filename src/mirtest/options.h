@@ -11,7 +11,7 @@ typedef enum { MODE_RUN, MODE_LIST, MODE_UPDATE, MODE_LINT, MODE_COUNT } Mode;
 typedef struct {
 	Mode mode;
 	StrList paths, features;
-	const char *llc; /* NULL for mirrun */
+	const char *llc; /* nullptr for mirrun */
 	const char *filter, *filter_out, *junit_path;
 	unsigned workers, timeout, shard, shard_count;
 	uint64_t line_count; /* for MODE_COUNT */
@@ -23,6 +23,7 @@ typedef struct {
 Options options_read(Arena *arena, char *const *arguments);
 
 /* Prints "mirtest: error: ..." and exits with STATUS_USAGE. */
-_Noreturn void give_up(const char *format, ...) PRINTF_LIKE(1, 2);
+[[noreturn, gnu::format(printf, 1, 2)]]
+void give_up(const char *format, ...);
 
 #endif

@@ -24,27 +24,27 @@ int64_t recording_find(const Recording *recording, Str key)
 static const Command *final_checker(const Test *test, const RunLine *line)
 {
 	if (!line->pipelines.count)
-		return NULL;
+		return nullptr;
 
 	const Pipeline *pipeline = &vector_last(&line->pipelines);
 
 	for_each (command, &pipeline->commands)
 		if (command->negations.count)
-			return NULL;
+			return nullptr;
 	return checks_own_file(test, &vector_last(&pipeline->commands))
 		       ? &vector_last(&pipeline->commands)
-		       : NULL;
+		       : nullptr;
 }
 
 /* Makes the checker at the end of a copied line print its input instead. */
 static void replace_checker(Arena *arena, RunLine *line)
 {
 	Command *command = &vector_last(&vector_last(&line->pipelines).commands);
-	StrList inputs = { 0 };
+	StrList inputs = {};
 
 	command_list_values(arena, command, "input-file", &inputs);
 	command->tool = TOOL_OTHER;
-	command->words = (WordList){ 0 };
+	command->words = (WordList){};
 	vector_push(arena, &command->words, (Word){ .text = STR("cat") });
 	for_each (input, &inputs)
 		vector_push(arena, &command->words, (Word){ .text = arena_copy(arena, *input) });
@@ -104,7 +104,7 @@ static bool record_line(Recorder *recorder, const RunLine *line)
 	const LineResult result = shell_run(&recorder->shell, &changed);
 	const bool recorded =
 		checker && result == LINE_PASSED && add_recording(recorder, line, checker);
-	const bool keeps_checks = keep_prefixes(recorder, line, recorded ? checker : NULL);
+	const bool keeps_checks = keep_prefixes(recorder, line, recorded ? checker : nullptr);
 
 	if (recorded && test->options->validates &&
 	    !output_is_valid(&recorder->shell, &changed, vector_last(recorder->recordings).output))

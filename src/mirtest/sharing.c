@@ -12,7 +12,7 @@ enum { ATTEMPT_LIMIT = 100000 };
 typedef struct {
 	Arena *arena;
 	const Recordings *recordings;
-	Str *patterns; /* the function in each recording; NULL data if it is absent */
+	Str *patterns; /* the function in each recording; nullptr data if it is absent */
 	bool *served;
 	CheckBlocks *blocks;
 	Str key;

@@ -61,14 +61,14 @@ bool substitution_define(Test *test, Loc loc, Definitions *definitions, Str text
 {
 	const bool has_value = memchr(text.data, '=', text.size);
 	const Str name = str_trim(str_split(&text, '='));
-	Definition *existing = NULL;
+	Definition *existing = nullptr;
 
 	if (!has_value || !is_definable(name))
 		return test_error(test, loc, "expected %%{NAME} = VALUE");
 	for_each (definition, definitions)
 		if (str_equal(definition->name, name))
 			existing = definition;
-	if (again != (existing != NULL))
+	if (again != (existing != nullptr))
 		return test_error(test, loc, "%.*s is %s", STR_ARG(name),
 				  again ? "not yet defined; use DEFINE"
 					: "already defined; use REDEFINE");
@@ -145,7 +145,7 @@ static bool read_choice(Chooser *chooser, unsigned depth)
 /* Stops early once the result is past the limit. */
 static Str replace(Arena *arena, Str text, const Definition *definition)
 {
-	Buffer out = { 0 };
+	Buffer out = {};
 
 	if (!str_find(text, definition->name))
 		return text;

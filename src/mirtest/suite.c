@@ -45,7 +45,7 @@ const char *result_name(Result result)
 static void take_test(const Suite *suite, Outcome *outcome)
 {
 	const double start = seconds_now();
-	Script script = { 0 };
+	Script script = {};
 	Test test;
 
 	outcome->result = RESULT_UNRESOLVED;
@@ -120,7 +120,7 @@ static void *work(void *context)
 		tell(suite, outcome);
 	}
 	pthread_mutex_unlock(&suite->lock);
-	return NULL;
+	return nullptr;
 }
 
 static void take_all(Suite *suite)

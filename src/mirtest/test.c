@@ -24,7 +24,7 @@ static const char *absolute_path(Arena *arena, const char *path)
 	char folder[PATH_MAX];
 
 	if (!realpath(arena_format(arena, "%.*s.", (int)(name - path), path).data, folder))
-		return NULL;
+		return nullptr;
 	return arena_format(arena, "%s/%s", folder, name).data;
 }
 
@@ -60,7 +60,7 @@ bool test_error(Test *test, Loc loc, const char *format, ...)
 {
 	va_list arguments;
 
-	va_start(arguments, format);
+	va_start(arguments);
 	diagnose_list(&test->log, SEVERITY_ERROR, loc, format, arguments);
 	va_end(arguments);
 	return false;

@@ -36,7 +36,8 @@ bool test_open(Test *test, const Options *options, const char *path, bool colour
 void test_close(Test *test);
 
 /* Logs an error at `loc`, and returns false. */
-bool test_error(Test *test, Loc loc, const char *format, ...) PRINTF_LIKE(3, 4);
+[[gnu::format(printf, 3, 4)]]
+bool test_error(Test *test, Loc loc, const char *format, ...);
 
 /* Logs an error if it cannot. */
 bool test_write_file(Test *test, const char *path, Str text);

@@ -41,7 +41,7 @@ static int compare_texts(const void *a, const void *b)
 
 static StrList unused_prefixes(Arena *arena, const Recordings *recordings, const StrList *used)
 {
-	StrList unused = { 0 };
+	StrList unused = {};
 
 	for_each (recording, recordings)
 		for_each (prefix, &recording->prefixes)
@@ -56,7 +56,7 @@ static StrList unused_prefixes(Arena *arena, const Recordings *recordings, const
 static bool plan(Test *test, const Recordings *recordings, Layout *layout)
 {
 	Arena *arena = &test->arena;
-	StrList used = { 0 };
+	StrList used = {};
 
 	layout->documents = documents_scan(arena, layout->text);
 	layout->blocks = ARENA_ARRAY(arena, CheckBlocks, layout->documents.functions.count);
@@ -81,7 +81,7 @@ static RunLine trial_line(Test *test, const Recording *recording, Str draft, Str
 {
 	Arena *arena = &test->arena;
 	Command command = { .tool = TOOL_CHECKER, .settings = recording->checker->settings };
-	Pipeline pipeline = { 0 };
+	Pipeline pipeline = {};
 	RunLine line = { .loc = recording->line->loc, .uses_folder = true };
 
 	for_each (word, &recording->checker->words)
@@ -137,7 +137,7 @@ static bool read_bytes(Test *test, Buffer *bytes)
 static Result rewrite(Test *test, const Recordings *recordings)
 {
 	Layout layout = { .text = test->source.text };
-	Buffer before = { 0 }, after = { 0 };
+	Buffer before = {}, after = {};
 	Result result = RESULT_FAIL;
 
 	if (plan(test, recordings, &layout) && read_bytes(test, &before)) {
@@ -158,7 +158,7 @@ static Result rewrite(Test *test, const Recordings *recordings)
 Result update_test(Test *test, const Script *script)
 {
 	const Str note = generator_note(test->source.text);
-	Recordings recordings = { 0 };
+	Recordings recordings = {};
 
 	/* Other checks are replaced only in a file that was named, not found in a folder. */
 	if (!names_mir_updater(note) && !list_has(&test->options->paths, str_of(test->source.name)))

@@ -11,7 +11,7 @@ static void add_option(Arena *arena, Command *command, Str option)
 {
 	const WordList shared = command->words;
 
-	command->words = (WordList){ 0 };
+	command->words = (WordList){};
 	for_each (word, &shared)
 		vector_push(arena, &command->words, *word);
 	vector_push(arena, &command->words, (Word){ .text = option });

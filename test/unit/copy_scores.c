@@ -22,7 +22,7 @@ static uint64_t bit(uint32_t index)
 
 static void follow(Arena *arena, Model *model, uint32_t entry)
 {
-	Numbers stack = { 0 };
+	Numbers stack = {};
 	uint64_t seen = 0;
 
 	vector_push(arena, &stack, model->entries->items[entry].vertex);
@@ -69,7 +69,7 @@ static bool should_move(Model *model, uint32_t index)
 static Numbers expected_order(Arena *arena, const FlowGraph *graph, const Entries *entries)
 {
 	Model model = { .graph = graph, .entries = entries };
-	Numbers line = { 0 }, order = { 0 };
+	Numbers line = {}, order = {};
 
 	for (uint32_t i = 0; i < entries->count; i++)
 		follow(arena, &model, i);
@@ -107,7 +107,7 @@ static FlowGraph random_graph(Arena *arena, uint64_t *seed)
 {
 	const uint64_t count = 4 + random_below(seed, VERTEX_LIMIT - 4),
 		       reach = 1 + random_below(seed, 8);
-	FlowGraph graph = { 0 };
+	FlowGraph graph = {};
 
 	while (graph.count < count)
 		vector_push(arena, &graph, (Vertex){ .role = random_role(seed) });
@@ -130,10 +130,10 @@ START_TEST(moves_the_same_copies_in_the_same_order)
 	unsigned mixed = 0;
 
 	for (unsigned round = 0; round < GRAPH_COUNT; round++) {
-		Arena arena = { 0 };
+		Arena arena = {};
 		const FlowGraph graph = random_graph(&arena, &seed);
 		const uint64_t source_count = 1 + random_below(&seed, 6);
-		Entries entries = { 0 };
+		Entries entries = {};
 
 		for (uint32_t i = 0; i < graph.count; i++)
 			if (graph.items[i].role == ROLE_ENTRY)

@@ -17,7 +17,7 @@ typedef struct {
 /* `keys` are whole lines of YAML.  `lines` are the first block's, and need no indentation. */
 static inline void load_body(Loaded *loaded, const char *processor, const char *keys, Str lines)
 {
-	Buffer text = { 0 };
+	Buffer text = {};
 
 	put_format(&text, "---\nname: f\n%sbody: |\n  bb.0:\n", keys);
 	while (lines.size) {
@@ -31,8 +31,8 @@ static inline void load_body(Loaded *loaded, const char *processor, const char *
 	loaded->file = mir_file_open(&loaded->options, &loaded->diagnostics);
 	loaded->fn = mir_file_parse_function(loaded->file, 0, &loaded->diagnostics);
 
-	const bool valid = loaded->fn &&
-			   verify_function(loaded->fn, (VerifyOptions){ 0 }, &loaded->diagnostics);
+	const bool valid =
+		loaded->fn && verify_function(loaded->fn, (VerifyOptions){}, &loaded->diagnostics);
 
 	ck_assert_msg(valid, "%.*s", STR_ARG(buffer_text(&loaded->diagnostics.text)));
 	buffer_release(&text);

@@ -66,7 +66,7 @@ static const Answer answers[] = {
 
 static Agreement compare_bodies(const char *processor, Str first, Str second)
 {
-	Arena arena = { 0 };
+	Arena arena = {};
 	Loaded before, after;
 
 	load_body(&before, processor, "", first);
@@ -82,7 +82,7 @@ static Agreement compare_bodies(const char *processor, Str first, Str second)
 
 static bool may_give(const Answer *answer, uint32_t result)
 {
-	Arena arena = { 0 };
+	Arena arena = {};
 	const Str computed = arena_format(&arena,
 					  "%%a:vgpr_32 = V_MOV_B32_e32 %" PRIu32 EXEC "\n"
 					  "%%b:vgpr_32 = V_MOV_B32_e32 %" PRIu32 EXEC "\n"

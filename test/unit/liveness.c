@@ -71,7 +71,7 @@ static Function *random_function(uint64_t seed)
 		reg_create(fn, classes[i]);
 	/* The layout need not follow the numbers. */
 	for (uint64_t i = 0; i < count; i++)
-		blocks[i] = block_create(fn, i ? blocks[random_below(&seed, i)] : NULL, 0);
+		blocks[i] = block_create(fn, i ? blocks[random_below(&seed, i)] : nullptr, 0);
 	for_each_block (block, fn)
 		for (uint64_t edges = random_below(&seed, 4); edges--;) {
 			Block *successor = blocks[random_below(&seed, count)];
@@ -190,7 +190,7 @@ static unsigned check_range(const Function *fn, const Numbering *numbering, Rang
 			    Reg reg, Tracking tracking, uint64_t seed)
 {
 	const LiveRange range = find_live_range(finder, reg, tracking);
-	LaneMask live[MOST_POINTS] = { 0 }, written[MOST_POINTS] = { 0 };
+	LaneMask live[MOST_POINTS] = {}, written[MOST_POINTS] = {};
 	unsigned partial = 0;
 
 	reference_lanes(fn, numbering, reg, tracking, live, written);
@@ -228,10 +228,10 @@ static void check_pressure(Function *fn, uint64_t seed)
 	const Liveness liveness = compute_liveness(&fn->arena, fn);
 	const PressureProfile profile = compute_pressure(&fn->arena, fn, &liveness);
 	const size_t size = liveness.numbering.count * sizeof(Pressure);
-	Pressure before[MOST_POINTS] = { 0 }, during[MOST_POINTS] = { 0 };
+	Pressure before[MOST_POINTS] = {}, during[MOST_POINTS] = {};
 
 	for (uint32_t number = 0; number < COUNT_OF(kinds); number++) {
-		LaneMask live[MOST_POINTS] = { 0 }, written[MOST_POINTS] = { 0 };
+		LaneMask live[MOST_POINTS] = {}, written[MOST_POINTS] = {};
 
 		reference_lanes(fn, &liveness.numbering, virtual_reg(number), TRACK_LANES, live,
 				written);

@@ -68,7 +68,7 @@ static Block *empty_block(void)
 
 	for (unsigned i = 0; i < REGS; i++)
 		reg_create(fn, CLASS_VGPR_32);
-	return block_create(fn, NULL, 0);
+	return block_create(fn, nullptr, 0);
 }
 
 START_TEST(lists_follow_every_edit)
@@ -98,7 +98,7 @@ START_TEST(uses_stand_in_order_of_arrival)
 
 	instr_insert_operand(early, 0, imm_operand(0));
 	ck_assert_ptr_eq(reg_first_real_use(block->function, reg)->parent, early);
-	instr_reinsert(early, block, NULL);
+	instr_reinsert(early, block, nullptr);
 	ck_assert_ptr_eq(reg_first_real_use(block->function, reg)->parent, late);
 	function_destroy(block->function);
 }

@@ -8,14 +8,14 @@
 
 START_TEST(numbers_print_as_printf_does_and_read_back)
 {
-	Arena arena = { 0 };
+	Arena arena = {};
 	uint64_t seed = 1;
 	int64_t read;
 
 	for (unsigned i = 0; i < 2000; i++) {
 		const int64_t value =
 			i ? sign_extend(random_below(&seed, UINT64_MAX), 1 + i % 64) : INT64_MIN;
-		Buffer text = { 0 };
+		Buffer text = {};
 
 		put_signed(&text, value);
 		ck_assert_text(buffer_text(&text), arena_format(&arena, "%" PRId64, value).data);
@@ -30,8 +30,8 @@ END_TEST
 
 START_TEST(a_map_keeps_its_values_as_it_grows)
 {
-	Arena arena = { 0 };
-	Map map = { 0 };
+	Arena arena = {};
+	Map map = {};
 
 	for (uint32_t i = 0; i < 1000; i++)
 		*map_slot(&arena, &map, arena_format(&arena, "key%u", i)) = i;

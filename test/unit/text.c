@@ -30,7 +30,7 @@ START_TEST(untidy_files_give_the_clean_result)
 		"bb.0.loop:\nS_NOP 0, debug-location !7\nDBG_VALUE $noreg, $noreg, !1, "
 		"!DIExpression()\nS_NOP 1\n",
 	};
-	Arena arena = { 0 };
+	Arena arena = {};
 	const Outcome clean = load_text(&arena, gfx900, str_of(spellings[0]));
 
 	ck_assert(str_find(clean.printed, STR("  bb.0:\n    S_NOP 0\n    S_NOP 1\n")));
@@ -115,7 +115,7 @@ static Str register_list(Arena *arena, uint64_t seed, const char *dash)
 					     "class: vgpr_32, preferred-register: '$vgpr3' }",
 					     "class: vgpr_32, \n      flags: [ WWM_REG ] }",
 					     "class: wrong }" };
-	Buffer text = { 0 };
+	Buffer text = {};
 
 	put_text(&text, KEYS "registers:\n");
 	for (unsigned i = 0; i < 12; i++) {
@@ -133,7 +133,7 @@ static Str register_list(Arena *arena, uint64_t seed, const char *dash)
 START_TEST(repeated_register_lines_read_as_any_others)
 {
 	for (uint64_t seed = 0; seed < 200; seed++) {
-		Arena arena = { 0 };
+		Arena arena = {};
 		Outcome usual = load_text(&arena, gfx900, register_list(&arena, seed, "  - "));
 		Outcome other = load_text(&arena, gfx900, register_list(&arena, seed, " -  "));
 
@@ -160,7 +160,7 @@ START_TEST(damaged_files_are_refused_or_print_stably)
 	unsigned loaded_count = 0;
 
 	for (uint64_t seed = 0; seed < 3000; seed++) {
-		Arena arena = { 0 };
+		Arena arena = {};
 		char text[sizeof sample];
 		uint64_t state = seed;
 

@@ -18,7 +18,7 @@ static inline bool load_functions(MirFile *file, Diagnostics *diagnostics, Buffe
 	for (size_t i = 0; i < mir_file_function_count(file); i++) {
 		Function *fn = mir_file_parse_function(file, i, diagnostics);
 
-		loaded &= fn && verify_function(fn, (VerifyOptions){ 0 }, diagnostics);
+		loaded &= fn && verify_function(fn, (VerifyOptions){}, diagnostics);
 		if (loaded)
 			print_function(printed, fn, true);
 		if (fn)
@@ -31,7 +31,7 @@ static inline Outcome load_text(Arena *arena, LoadOptions options, Str text)
 {
 	Source source;
 	Diagnostics diagnostics = { .source = &source };
-	Buffer printed = { 0 }, upgraded = { 0 };
+	Buffer printed = {}, upgraded = {};
 
 	source_from_text(&source, "in", text);
 
@@ -49,7 +49,7 @@ static inline Outcome load_text(Arena *arena, LoadOptions options, Str text)
 
 static inline void assert_refused(LoadOptions options, Str text, const char *message)
 {
-	Arena arena = { 0 };
+	Arena arena = {};
 	const Outcome outcome = load_text(&arena, options, text);
 
 	ck_assert_msg(!outcome.loaded && str_find(outcome.messages, str_of(message)),

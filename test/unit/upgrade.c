@@ -76,7 +76,7 @@ static const Case with_consent[] = {
 
 static Str side_of(Arena *arena, const char *marked, bool is_new)
 {
-	Buffer text = { 0 };
+	Buffer text = {};
 	Str rest = str_of(marked);
 
 	for (const char *open; (open = str_find(rest, STR("«")));) {
@@ -95,7 +95,7 @@ static Str side_of(Arena *arena, const char *marked, bool is_new)
 /* Loading the old text gives the same function as loading the new, which is up to date. */
 static void check_case(Case example, bool needs_consent)
 {
-	Arena arena = { 0 };
+	Arena arena = {};
 	const TargetFlags target = { .processor = str_of(example.processor) };
 	const LoadOptions strict = { target, .refuse_outdated = true };
 	const Str old = side_of(&arena, example.text, false),

@@ -93,7 +93,7 @@ static void put_instr(Writer *writer)
 
 static Buffer random_program(uint64_t *seed)
 {
-	Writer writer = { seed, { 0 }, INPUTS, INPUTS };
+	Writer writer = { seed, {}, INPUTS, INPUTS };
 
 	put_text(&writer.text, "liveins: $vgpr0, $vgpr1, $sgpr0, $sgpr1\n");
 	for (unsigned i = 0; i < INPUTS; i++)
@@ -114,7 +114,7 @@ static bool check_pass(PassId id, const char *processor, Str program)
 				   "machineFunctionInfo:\n"
 				   "  mode: { ieee: false, fp32-output-denormals: false, "
 				   "fp32-input-denormals: false }\n";
-	Arena arena = { 0 };
+	Arena arena = {};
 	Loaded before, after;
 
 	load_body(&before, processor, keys, program);

@@ -22,8 +22,8 @@ static struct {
 
 /* The linker sends calls of exit here.  mircheck makes one when the checks are faulty. */
 /* NOLINTBEGIN(bugprone-reserved-identifier) */
-_Noreturn void __real_exit(int status);
-_Noreturn void __wrap_exit(int status);
+[[noreturn]] void __real_exit(int status);
+[[noreturn]] void __wrap_exit(int status);
 
 void __wrap_exit(int status)
 {
@@ -37,7 +37,7 @@ static void check(int descriptor, size_t choices)
 {
 	char *const arguments[] = {
 		(char *)arena_format(&trial.arena, "/proc/self/fd/%d", descriptor).data,
-		"-DNAME=text", "-D#NUMBER=7", "-vv", NULL
+		"-DNAME=text", "-D#NUMBER=7", "-vv", nullptr
 	};
 	Options options = options_read(&trial.arena, arguments);
 	Report report = { .arena = &trial.arena,

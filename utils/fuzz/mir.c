@@ -26,14 +26,14 @@ Str __wrap_name_nearest(const Name *names, uint32_t count, Str wanted)
 
 static void print_and_destroy(Function *fn, bool simplify)
 {
-	Buffer text = { 0 };
+	Buffer text = {};
 
 	print_function(&text, fn, simplify);
 	buffer_release(&text);
 	function_destroy(fn);
 }
 
-static _Noreturn void report_finding(Diagnostics *diagnostics)
+[[noreturn]] static void report_finding(Diagnostics *diagnostics)
 {
 	put_char(&diagnostics->text, '\0');
 	__sanitizer_report_error_summary(diagnostics->text.data);
@@ -61,7 +61,7 @@ static void run_function(MirFile *file, size_t index, Diagnostics *diagnostics)
 	if (!fn)
 		return;
 
-	const bool is_valid = verify_function(fn, (VerifyOptions){ 0 }, diagnostics);
+	const bool is_valid = verify_function(fn, (VerifyOptions){}, diagnostics);
 
 	if (!is_valid && !verify_function(fn, (VerifyOptions){ .lenient = true }, diagnostics)) {
 		function_destroy(fn);
@@ -91,8 +91,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	Source source;
 	Diagnostics diagnostics = { .source = &source };
-	LoadOptions options = { 0 };
-	Arena arena = { 0 };
+	LoadOptions options = {};
+	Arena arena = {};
 
 	source_from_text(&source, "input", (Str){ (const char *)data, size });
 	target_flags_from_run_line(&options.target, &arena, &diagnostics);

@@ -137,7 +137,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsi
 		return LLVMFuzzerMutate(data, size, capacity);
 
 	const Str text = { (const char *)data, size };
-	Buffer replacement = { 0 };
+	Buffer replacement = {};
 	const Str old = (kind == 2 ? change_line : change_word)(&seed, text, &replacement);
 	const size_t start = (size_t)(old.data - text.data);
 

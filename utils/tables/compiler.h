@@ -46,7 +46,8 @@ uint64_t reader_number(Reader *reader);
 /* The number of the name that comes next; "-" is 0. */
 uint32_t reader_name(Reader *reader, const Names *names);
 uint32_t reader_look_up(const Reader *reader, const Names *names, Str name);
-_Noreturn void reader_fail(const Reader *reader, Str at, const char *format, ...) PRINTF_LIKE(3, 4);
+[[noreturn, gnu::format(printf, 3, 4)]]
+void reader_fail(const Reader *reader, Str at, const char *format, ...);
 
 typedef struct {
 	uint32_t first, last, step;

@@ -80,7 +80,7 @@ static Str store_name(Compiler *compiler, Str name, bool lower_case)
 void emit_name_index(Compiler *compiler, const char *table, const Names *names, bool lower_case)
 {
 	Arena *arena = &compiler->arena;
-	Buffer rows = { 0 };
+	Buffer rows = {};
 	uint32_t capacity = 2;
 
 	while (capacity < 2 * names->names.count)

@@ -20,7 +20,7 @@ static OpcodeList matches(Families *all, Str pattern)
 	const StrList *names = &all->opcodes->names.names;
 	const char *terminated = arena_copy(&all->compiler->arena, pattern).data;
 	const Str fixed = { terminated, strcspn(terminated, "*?[@+!") };
-	OpcodeList found = { 0 };
+	OpcodeList found = {};
 
 	if (fixed.size == pattern.size)
 		vector_push(&all->compiler->arena, &found,

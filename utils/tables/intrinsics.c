@@ -4,7 +4,7 @@
 void compile_intrinsics(Compiler *compiler, const char *path)
 {
 	Names names = { .what = "intrinsic" };
-	Buffer rows = { 0 };
+	Buffer rows = {};
 	Reader reader;
 
 	reader_open(&reader, path);

@@ -34,7 +34,7 @@ static void read_operand(Description *all)
 	const uint32_t name = reader_name(reader, &all->operand_names);
 	const uint32_t type = reader_name(reader, &all->types);
 	const Str tie = reader_word(reader), early_clobber = reader_word(reader);
-	Buffer text = { 0 };
+	Buffer text = {};
 
 	put_text(&text, "{{");
 	while (str_trim(reader->words).size)
@@ -65,7 +65,7 @@ static uint32_t read_implicit_registers(Description *all, Buffer *row)
 static void read_signature(Description *all)
 {
 	const uint32_t defs = (uint32_t)reader_number(&all->reader);
-	Buffer operands = { 0 }, implicit = { 0 };
+	Buffer operands = {}, implicit = {};
 	uint32_t count = 0;
 
 	put_text(&all->signature_rows, "{.position={[0]=0,");
@@ -153,8 +153,8 @@ static void emit_opcodes(Description *all)
 {
 	const Opcodes *opcodes = &all->opcodes;
 	const uint32_t pseudo = reader_look_up(&all->reader, &opcodes->traits, STR("pseudo"));
-	Buffer rows = { 0 }, row = { 0 };
-	Pool properties = { 0 };
+	Buffer rows = {}, row = {};
+	Pool properties = {};
 
 	for (uint32_t opcode = 1; opcode < opcodes->facts.count; opcode++) {
 		const OpcodeFacts *facts = &opcodes->facts.items[opcode];
@@ -184,7 +184,7 @@ void compile_opcodes(Compiler *compiler, char *const *paths, size_t path_count)
 		.types.what = "operand type",
 	};
 
-	vector_push(&compiler->arena, &all.opcodes.facts, (OpcodeFacts){ 0 });
+	vector_push(&compiler->arena, &all.opcodes.facts, (OpcodeFacts){});
 	read_file(&all, paths[0]);
 	compile_families(compiler, &all.opcodes, paths + 1, path_count - 1);
 

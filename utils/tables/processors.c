@@ -29,10 +29,10 @@ static void emit_group(Compiler *compiler, Reader *reader, const Group *group,
 		       const Group *features)
 {
 	const char *what = group->names.what;
-	Buffer rows = { 0 };
+	Buffer rows = {};
 
 	for_each (list, &group->lists) {
-		Implied implied = { 0 };
+		Implied implied = {};
 
 		close_over(reader, features, *list, &implied);
 		put_char(&rows, '{');

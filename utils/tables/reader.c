@@ -19,7 +19,7 @@ void reader_fail(const Reader *reader, Str at, const char *format, ...)
 	Diagnostics diagnostics = { .source = &reader->source };
 	va_list arguments;
 
-	va_start(arguments, format);
+	va_start(arguments);
 	diagnose_list(&diagnostics, SEVERITY_ERROR, source_loc(&reader->source, at.data), format,
 		      arguments);
 	va_end(arguments);

@@ -44,7 +44,7 @@ static void read_register_run(Registers *all)
 	enum { WIDTH, FIRST, STEP, COUNT, START, HALVES, FIELD_COUNT };
 	const Str prefix = reader_word(&all->reader), suffix = reader_word(&all->reader);
 	uint32_t field[FIELD_COUNT];
-	Buffer name = { 0 };
+	Buffer name = {};
 
 	for (size_t i = 0; i < FIELD_COUNT; i++)
 		field[i] = (uint32_t)reader_number(&all->reader);
@@ -65,7 +65,7 @@ static void read_register_run(Registers *all)
 static void read_run_list(Registers *all, Buffer *out)
 {
 	Str list = reader_word(&all->reader);
-	Buffer row = { 0 };
+	Buffer row = {};
 	uint32_t count = 0;
 
 	for (NumberRun run; next_run(&all->reader, &list, &run); count++)
@@ -80,7 +80,7 @@ typedef VECTOR(uint32_t) NumberList;
 static NumberList read_numbers(Registers *all)
 {
 	Str list = reader_word(&all->reader);
-	NumberList numbers = { 0 };
+	NumberList numbers = {};
 
 	for (NumberRun run; next_run(&all->reader, &list, &run);)
 		for (uint32_t number = run.first; number <= run.last; number += run.step)
@@ -118,8 +118,8 @@ static void read_subregister(Registers *all)
 static uint32_t read_class_set(Registers *all)
 {
 	const NumberList classes = read_numbers(all);
-	uint64_t words[BITSET_WORDS(MAX_CLASSES)] = { 0 };
-	Buffer row = { 0 };
+	uint64_t words[BITSET_WORDS(MAX_CLASSES)] = {};
+	Buffer row = {};
 
 	for_each (number, &classes)
 		bitset_add(words, *number + 1);
@@ -163,7 +163,7 @@ static void read_by_index(Registers *all, Str field)
 	uint32_t *values =
 		ARENA_ARRAY(&all->compiler->arena, uint32_t, all->subregisters.names.count);
 	uint32_t end = 0;
-	Buffer row = { 0 };
+	Buffer row = {};
 
 	while (str_trim(all->reader.words).size) {
 		const uint32_t value = (uint32_t)reader_number(&all->reader);
@@ -223,7 +223,7 @@ static void emit_placement(Registers *all)
 {
 	uint32_t *latest = ARENA_ARRAY(&all->compiler->arena, uint32_t, MAX_HALVES);
 	uint32_t end = 0;
-	Buffer rows = { 0 };
+	Buffer rows = {};
 
 	for (uint32_t reg = 0; reg < all->placed.count; reg++) {
 		const Placed *placed = &all->placed.items[reg];
@@ -248,7 +248,7 @@ void compile_registers(Compiler *compiler, const char *registers_path, const cha
 
 	compiler->registers = names_new(compiler, "register");
 	compiler->classes = names_new(compiler, "class");
-	vector_push(&compiler->arena, &all.placed, (Placed){ 0 });
+	vector_push(&compiler->arena, &all.placed, (Placed){});
 	pool_add(compiler, &all.class_sets, STR("{0},"), 1);
 	pool_add(compiler, &all.by_index, STR("{0},"), 1);
 	put_text(&all.class_rows, "{0");

@@ -32,7 +32,7 @@ static bool is_root(const Instr *instr)
 static InstrList live_instrs(Arena *arena, const Function *fn)
 {
 	uint64_t *seen = bitset_new(arena, fn->instr_count);
-	InstrList live = { 0 };
+	InstrList live = {};
 
 	for_each_block (block, fn)
 		for_each_instr (instr, block)
@@ -108,18 +108,18 @@ static void apply(Edit edit, const Operand *operand, uint64_t chance)
 	}
 }
 
-/* NULL if the function has no place for such an edit. */
+/* nullptr if the function has no place for such an edit. */
 static const Instr *make_edit(Arena *arena, Function *fn, Edit edit, uint64_t chance)
 {
 	const InstrList live = live_instrs(arena, fn);
-	OperandList places = { 0 };
+	OperandList places = {};
 
 	for_each (instr, &live)
 		for_each_operand (operand, *instr)
 			if (suits(edit, operand))
 				vector_push(arena, &places, operand);
 	if (!places.count)
-		return NULL;
+		return nullptr;
 
 	const Operand *place = places.items[chance % places.count];
 
@@ -130,13 +130,13 @@ static const Instr *make_edit(Arena *arena, Function *fn, Edit edit, uint64_t ch
 static void try_edit(const Function *original, Function *fn, Edit edit, uint64_t chance,
 		     const Source *source)
 {
-	Arena arena = { 0 };
+	Arena arena = {};
 	Diagnostics unheard = { .source = source };
 	const Instr *edited = make_edit(&arena, fn, edit, chance);
-	Buffer text = { 0 };
+	Buffer text = {};
 
 	/* An edit that the verifier refuses is no test of the interpreter. */
-	if (edited && verify_function(fn, (VerifyOptions){ 0 }, &unheard)) {
+	if (edited && verify_function(fn, (VerifyOptions){}, &unheard)) {
 		const Agreement agreement = compare_functions(&arena, original, fn, 0).agreement;
 
 		print_instr(&text, edited);

@@ -13,7 +13,7 @@ static inline RegClass declared_class(const Operand *operand)
 	return subtarget_operand_class(instr_target(instr), instr->opcode, operand_index(operand));
 }
 
-/* Whether `operand`, which may be NULL, is a vector where only a scalar can stand. */
+/* Whether `operand`, which may be nullptr, is a vector where only a scalar can stand. */
 static inline bool needs_scalar(const Operand *operand)
 {
 	return operand && is_use(operand) && is_vector(instr_function(operand->parent), operand) &&

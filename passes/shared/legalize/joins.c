@@ -48,10 +48,11 @@ Cursor cursor_for_phi_input(const Operand *input)
 	return cursor_at(predecessor, block_first_terminator(predecessor), input->parent);
 }
 
-/* The last vector input, or else the last input, sets the width of all.  NULL if there is none. */
+/* The last vector input, or else the last input, sets the width of all.  nullptr if there is none.
+ */
 static const Operand *leading_input(const Function *fn, const Instr *phi)
 {
-	const Operand *vector = NULL, *last = NULL;
+	const Operand *vector = nullptr, *last = nullptr;
 
 	for (unsigned i = 1; i < phi->operand_count; i += 2) {
 		if (!is_virtual(&phi->operands[i]))

@@ -42,7 +42,7 @@ static void share_convergence_token(const Instr *instr, const Instr *earlier)
 	for_each_operand (operand, instr) {
 		const Instr *maker = is_use(operand)
 					     ? reg_definition(instr_function(instr), operand->reg)
-					     : NULL;
+					     : nullptr;
 
 		if (!maker || !instr_is(maker, TRAIT_convergence_token))
 			continue;
@@ -191,7 +191,7 @@ typedef struct {
 static Sources sources_of(const Instr *instr)
 {
 	static const OperandName names[SOURCE_LIMIT] = { NAME_src0, NAME_src1, NAME_src2 };
-	Sources sources = { 0 };
+	Sources sources = {};
 
 	for (unsigned i = 0; i < SOURCE_LIMIT; i++) {
 		const Operand *source = instr_named(instr, names[i]);
@@ -310,7 +310,7 @@ static const char *crowding(const Instr *instr, const Operand *source)
 			       (objection == OBJECTION_WIDE_LITERAL &&
 				operand_type(source) != TYPE_literal_f64)
 		       ? no_literal
-		       : NULL;
+		       : nullptr;
 }
 
 void settle_operands(Pass *pass, Instr *instr)
@@ -326,14 +326,14 @@ void settle_operands(Pass *pass, Instr *instr)
 			move_to_vgpr(pass, operand, needs_vgpr);
 	}
 
-	const Sources sources = instr_is(instr, TRAIT_valu) ? sources_of(instr) : (Sources){ 0 };
+	const Sources sources = instr_is(instr, TRAIT_valu) ? sources_of(instr) : (Sources){};
 
 	for (unsigned i = sources.count; i--;) {
 		const Operand *source = sources.items[i];
 		const char *reason =
 			class_is_vector(declared_class(source)) && !is_vector(pass->fn, source)
 				? crowding(instr, source)
-				: NULL;
+				: nullptr;
 
 		if (reason)
 			move_to_vgpr(pass, source, reason);

@@ -67,7 +67,7 @@ static bool takes_mask(const Instr *reader)
 static Readers find_readers(ValuMove *move, const Instr *writer)
 {
 	const Operand *written = instr_find_def(writer, REG_SCC);
-	Readers readers = { 0 };
+	Readers readers = {};
 	bool vcc_is_overwritten = false;
 
 	if (!written || is_dead(written))
@@ -197,10 +197,10 @@ void route_carry_out(const Lowering *lowering)
 
 /* ---- From a reader to its writer ---- */
 
-/* NULL if it is in another block.  Many selects may share one writer, so the answer is kept. */
+/* nullptr if it is in another block.  Many selects may share one writer, so the answer is kept. */
 static Instr *find_writer(ValuMove *move, const Instr *reader)
 {
-	Instr *stop = reader->previous, *writer = NULL;
+	Instr *stop = reader->previous, *writer = nullptr;
 
 	for (; stop && !writer; stop = stop->previous) {
 		Instr *known = valu_state(move, stop)->scc_source;
@@ -380,5 +380,5 @@ Lower *condition_lowering(const Subtarget *target, Opcode opcode)
 	if (is_scc_branch(opcode))
 		return lower_branch;
 	return opcode_is(opcode, TRAIT_compare) && vector_opcode(target, opcode) ? lower_comparison
-										 : NULL;
+										 : nullptr;
 }

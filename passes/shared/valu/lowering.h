@@ -74,13 +74,13 @@ void move_bank_neutral(ValuMove *move, Instr *instr);
 
 typedef Verdict Lower(const Lowering *lowering);
 
-/* narrow.c: the lowering of a 32-bit or one-for-one opcode, or NULL. */
+/* narrow.c: the lowering of a 32-bit or one-for-one opcode, or nullptr. */
 Lower *narrow_lowering(const Subtarget *target, Opcode opcode);
 
 /* The one vector opcode that does the same with the same sources, or NO_OPCODE. */
 Opcode vector_opcode(const Subtarget *target, Opcode scalar);
 
-/* wide.c: the lowering of a 64-bit opcode that takes several instructions, or NULL. */
+/* wide.c: the lowering of a 64-bit opcode that takes several instructions, or nullptr. */
 Lower *wide_lowering(const Subtarget *target, Opcode opcode);
 
 /* The field that src1 of S_BFE_* describes. */
@@ -93,7 +93,7 @@ static inline BitField bit_field(const Operand *packed)
 	return (BitField){ packed->imm & 0x3f, packed->imm >> 16 & 0x7f };
 }
 
-/* condition.c: the lowering of a comparison, a select or a branch, or NULL. */
+/* condition.c: the lowering of a comparison, a select or a branch, or nullptr. */
 Lower *condition_lowering(const Subtarget *target, Opcode opcode);
 
 /* Whether the $scc that `instr` writes matters, and is not the carry of its vector form. */

@@ -66,7 +66,7 @@ static Verdict lower_directly(const Lowering *lowering)
 	enum { CARRY_IN = 4, VALUE_LIMIT };
 	const Subtarget *target = &lowering->fn->target;
 	const Instr *scalar = lowering->scalar;
-	Operand values[VALUE_LIMIT] = { 0 };
+	Operand values[VALUE_LIMIT] = {};
 	unsigned count = 0;
 
 	for (unsigned i = 0; i < opcode_operand_count(scalar->opcode); i++)
@@ -399,5 +399,5 @@ Lower *narrow_lowering(const Subtarget *target, Opcode opcode)
 		return lower_carryless_sum;
 	if (amount_first_shift(target, opcode))
 		return lower_shift;
-	return vector_opcode(target, opcode) ? lower_directly : NULL;
+	return vector_opcode(target, opcode) ? lower_directly : nullptr;
 }

@@ -57,7 +57,7 @@ static Verdict forward_vector_source(ValuMove *move, Instr *copy)
 			       describe_value(pass, &source, TYPE_unknown),
 			       STR_ARG(class_name(wanted)));
 
-	InstrList readers = { 0 };
+	InstrList readers = {};
 
 	queue_scalar_readers(move, result);
 	instr_erase(copy);

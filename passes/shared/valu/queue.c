@@ -13,7 +13,7 @@ ValuMove *valu_begin(Pass *pass)
 InstrState *valu_state(ValuMove *move, const Instr *instr)
 {
 	while (move->states.count <= instr->id)
-		vector_push(move->pass->scratch, &move->states, (InstrState){ 0 });
+		vector_push(move->pass->scratch, &move->states, (InstrState){});
 	return &move->states.items[instr->id];
 }
 

@@ -206,7 +206,7 @@ static Lower *splitter(const Subtarget *target, Opcode opcode)
 	case OP_S_XNOR_B64:
 		return subtarget_has(target, FEATURE_dl_insts) ? split_logic : lower_xnor;
 	case OP_S_MUL_U64:
-		return subtarget_has(target, FEATURE_gfx1250_insts) ? NULL : lower_product;
+		return subtarget_has(target, FEATURE_gfx1250_insts) ? nullptr : lower_product;
 	case OP_S_MUL_U64_U32_PSEUDO:
 	case OP_S_MUL_I64_I32_PSEUDO:
 		return lower_widening_product;
@@ -218,7 +218,7 @@ static Lower *splitter(const Subtarget *target, Opcode opcode)
 	case OP_S_BFE_I64:
 		return lower_sign_extension;
 	default:
-		return opcode_related(opcode, RELATION_half_form) ? split_logic : NULL;
+		return opcode_related(opcode, RELATION_half_form) ? split_logic : nullptr;
 	}
 }
 
@@ -235,5 +235,5 @@ static Verdict lower_by_halves(const Lowering *lowering)
 
 Lower *wide_lowering(const Subtarget *target, Opcode opcode)
 {
-	return splitter(target, opcode) ? lower_by_halves : NULL;
+	return splitter(target, opcode) ? lower_by_halves : nullptr;
 }

@@ -10,34 +10,28 @@
 
 #include "mir/analysis/pressure.h"
 
-#define PAGE_FOLDER "src/mirrun/report/"
+static const char markup[] = {
+#embed "page.html" suffix(, 0)
+};
 
-/* clang-format off */
-__asm__(".pushsection .rodata\n"
-	"page_opening:\n"
-	".incbin \"" PAGE_FOLDER "page.html\"\n"
-	".ascii \"<style>\\n\"\n"
-	".incbin \"" PAGE_FOLDER "page.css\"\n"
-	".asciz \"</style>\\n\"\n"
-	"page_closing:\n"
-	".ascii \"<script>\\n\"\n"
-	".incbin \"" PAGE_FOLDER "graph.js\"\n"
-	".incbin \"" PAGE_FOLDER "plot.js\"\n"
-	".incbin \"" PAGE_FOLDER "page.js\"\n"
-	".asciz \"</script>\\n\"\n"
-	".popsection");
-/* clang-format on */
+static const char style[] = {
+#embed "page.css" suffix(, 0)
+};
 
-extern const char page_opening[], page_closing[];
+static const char script[] = {
+#embed "graph.js" suffix(, )
+#embed "plot.js" suffix(, )
+#embed "page.js" suffix(, 0)
+};
 
-Str report_opening(void)
+Str report_opening(Arena *arena)
 {
-	return str_of(page_opening);
+	return arena_format(arena, "%s<style>\n%s</style>\n", markup, style);
 }
 
-Str report_closing(void)
+Str report_closing(Arena *arena)
 {
-	return str_of(page_closing);
+	return arena_format(arena, "<script>\n%s</script>\n", script);
 }
 
 /* With `<` escaped, no text can end the script element that holds the data. */
@@ -68,7 +62,7 @@ static void put_next_number(Buffer *out, int64_t number)
 
 static void put_lines(Buffer *out, const Source *source, const Function *fn, const Snapshot *body)
 {
-	Arena arena = { 0 };
+	Arena arena = {};
 	const Liveness liveness = compute_liveness(&arena, fn);
 	const PressureProfile profile = compute_pressure(&arena, fn, &liveness);
 
@@ -136,7 +130,7 @@ static void put_event(Buffer *out, Arena *arena, const Source *source, const Rul
 
 void report_step(Buffer *out, const Source *source, const Function *fn, ReportStep step)
 {
-	Arena arena = { 0 };
+	Arena arena = {};
 
 	put_format(out, ",\n{\"pass\":\"%s\",\"rows\":[", step.pass);
 	for_each (row, step.rows) {

@@ -6,8 +6,8 @@
 #include "src/mirrun/snapshot.h"
 
 /* The functions' data stands between these two. */
-Str report_opening(void);
-Str report_closing(void);
+Str report_opening(Arena *arena);
+Str report_closing(Arena *arena);
 
 /* Call these in order, the second after each pass.  `body` is always the function's present one. */
 void report_begin_function(Buffer *out, const Source *source, const Function *fn,
