@@ -2,9 +2,9 @@
 #ifndef MIR_TEXT_FILE_H
 #define MIR_TEXT_FILE_H
 
-#include "mir/text/ir_module.h"
+#include "mir/text/ir/module.h"
 #include "mir/text/load.h"
-#include "mir/text/revision.h"
+#include "mir/text/upgrade/revision.h"
 
 typedef enum {
 	DOCUMENT_YAML,

@@ -3,8 +3,8 @@
  * it valid themselves: nothing goes while something that stays mentions it.
  */
 #include "mir/support/map.h"
-#include "mir/text/ir_token.h"
-#include "mir/text/names.h"
+#include "mir/text/ir/token.h"
+#include "mir/text/syntax/names.h"
 #include "src/mirreduce/stages.h"
 
 /* A function, a global, a type, an attribute group, a metadata node, or a line such as the triple.

@@ -1,7 +1,7 @@
 #include "src/mirrun/dumps.h"
 
-#include "mir/text/names.h"
 #include "mir/text/print.h"
+#include "mir/text/syntax/names.h"
 
 enum { CONTEXT_ROWS = 3 };
 

@@ -2,8 +2,8 @@
 
 #include <stdio.h>
 
-#include "mir/text/outdated.h"
 #include "mir/text/target_flags.h"
+#include "mir/text/upgrade/outdated.h"
 #include "src/mirrun/listings.h"
 
 enum { THREAD_LIMIT = 256 };

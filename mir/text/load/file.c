@@ -1,0 +1,160 @@
+/* The file as a whole. */
+#include "mir/text/file.h"
+#include "mir/text/load/foreign.h"
+#include "mir/text/syntax/names.h"
+#include "mir/text/upgrade/upgrade.h"
+
+static Document implied_document(MirFile *file, const IrGlobal *function)
+{
+	return (Document){ .kind = DOCUMENT_IMPLIED,
+			   .text = function->prefix,
+			   .name = { name_unquoted(&file->arena, function->name),
+				     source_loc(file->source, function->prefix.data) } };
+}
+
+/*
+ * llc takes functions in the order of the IR module.  If a document has no place there, the order
+ * stays as it is, and the parser will say what is wrong.
+ */
+static void follow_module(MirFile *file)
+{
+	const IrModule *module = &file->module;
+	const Document **placed =
+		ARENA_ARRAY(&file->arena, const Document *, module->globals.count);
+	DocumentList ordered = {};
+
+	for_each (document, &file->documents) {
+		const Str name = name_quoted(&file->arena, read_function_name(file, document));
+		const IrGlobal *function = ir_find_global(module, name);
+
+		if (!function || placed[function - module->globals.items])
+			return;
+		placed[function - module->globals.items] = document;
+	}
+	for (uint32_t i = 0; i < module->globals.count; i++) {
+		const IrGlobal *global = &module->globals.items[i];
+
+		if (placed[i] || (global->needs_code && !is_digit(global->name.data[0])))
+			vector_push(&file->arena, &ordered,
+				    placed[i] ? *placed[i] : implied_document(file, global));
+	}
+	file->documents = ordered;
+}
+
+MirFile *mir_file_open(const LoadOptions *options, Diagnostics *diagnostics)
+{
+	if (refuse_foreign_bytes(diagnostics))
+		return nullptr;
+
+	Arena arena = {};
+	MirFile *file = ARENA_NEW(&arena, MirFile);
+
+	*file = (MirFile){ .arena = arena, .options = options, .source = diagnostics->source };
+	split_documents(file);
+	if (file->has_module) {
+		ir_module_index(&file->arena, &file->module, file->module_text);
+		upgrade_module(file);
+		follow_module(file);
+	} else if (!file->documents.count) {
+		diagnose(diagnostics, SEVERITY_WARNING, 0,
+			 "the file is empty: it holds no function");
+	}
+	if (!refuse_foreign_contents(file, diagnostics))
+		return file;
+	mir_file_close(file);
+	return nullptr;
+}
+
+void mir_file_close(MirFile *file)
+{
+	Arena arena = file->arena;
+
+	for_each (document, &file->documents)
+		arena_release(&document->arena);
+	arena_release(&arena);
+}
+
+bool mir_file_names_target(const MirFile *file)
+{
+	return file->module.triple.size || str_find(file->module_text, STR("\"target-cpu\""));
+}
+
+size_t mir_file_function_count(const MirFile *file)
+{
+	return file->documents.count;
+}
+
+Str mir_file_function_name(const MirFile *file, size_t index)
+{
+	return file->documents.items[index].name.text;
+}
+
+Str mir_file_function_text(const MirFile *file, size_t index)
+{
+	return file->documents.items[index].text;
+}
+
+static void check_names(MirFile *file, Map *names, Diagnostics *diagnostics)
+{
+	for_each (document, &file->documents) {
+		const Scalar name = document->name;
+
+		if (name.text.data &&
+		    (*map_slot(&file->arena, names, name_quoted(&file->arena, name.text)))++)
+			diagnose(diagnostics, SEVERITY_ERROR, name.loc,
+				 document->kind == DOCUMENT_LISTING
+					 ? "'%.*s' is listed a second time; keep the listing for "
+					   "one pass"
+					 : "the file has a function called '%.*s' already",
+				 STR_ARG(name.text));
+		if (document->kind != DOCUMENT_YAML)
+			continue;
+		for_each (reference, &document->stub_references)
+			if (!map_find(names, reference->text))
+				diagnose(diagnostics, SEVERITY_ERROR, reference->loc,
+					 "@%.*s is not defined: without an IR module, only this "
+					 "function and earlier ones are",
+					 STR_ARG(reference->text));
+	}
+}
+
+static void settle_pasted(MirFile *file, Map *names, Diagnostics *diagnostics)
+{
+	bool has_noted = false;
+
+	for_each (document, &file->documents) {
+		for_each (reference, &document->stub_references)
+			if (!(*map_slot(&file->arena, names, reference->text))++)
+				vector_push(&file->arena, &file->externals, reference->text);
+		if (document->drops_references && !has_noted)
+			diagnose(diagnostics, SEVERITY_NOTE, document->name.loc,
+				 "the IR is missing, so references to it are dropped");
+		has_noted |= document->drops_references;
+	}
+}
+
+static void settle_revisions(MirFile *file, Diagnostics *diagnostics)
+{
+	if (file->options->refuse_outdated) {
+		for_each (revision, &file->revisions)
+			diagnose(diagnostics, SEVERITY_ERROR, revision->loc,
+				 "this MIR is outdated: %s", revision->reason);
+		return;
+	}
+	for_each (document, &file->documents)
+		for_each (revision, &document->revisions)
+			vector_push(&file->arena, &file->revisions, *revision);
+	revisions_sort(&file->arena, &file->revisions);
+	revisions_report(&file->arena, &file->revisions, "upgraded", diagnostics);
+}
+
+bool mir_file_finish(MirFile *file, Diagnostics *diagnostics)
+{
+	const unsigned earlier_errors = diagnostics->error_count;
+	Map names = {};
+
+	check_names(file, &names, diagnostics);
+	settle_pasted(file, &names, diagnostics);
+	settle_revisions(file, diagnostics);
+	return diagnostics->error_count == earlier_errors;
+}

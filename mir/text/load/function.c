@@ -1,0 +1,216 @@
+/* Reads one function's document: its keys, its target, then the parts in the order they are needed.
+ */
+#include "mir/text/listing/listing.h"
+#include "mir/text/upgrade/upgrade.h"
+
+/* What each function is in a file without IR. */
+static const char stub_text[] = "entry:\nunreachable\n";
+static const IrGlobal stub_function = { .parameters = { stub_text, 0 },
+					.body = { stub_text, sizeof stub_text - 1 },
+					.is_function = true };
+
+/* llc gives an unnamed function the name '', which tells which it is only if there is one. */
+static const IrGlobal *only_unnamed_function(const IrModule *module)
+{
+	const IrGlobal *found = nullptr;
+
+	for_each (global, &module->globals) {
+		if (!global->needs_code || !global->name.size || !is_digit(global->name.data[0]))
+			continue;
+		if (found)
+			return nullptr;
+		found = global;
+	}
+	return found;
+}
+
+static void find_ir_function(Parser *parser)
+{
+	const MirFile *file = parser->file;
+	const Scalar name = parser->keys->name;
+	const IrGlobal *function = &stub_function;
+
+	if (file->has_module) {
+		function = ir_find_global(&file->module, name_quoted(&parser->scratch, name.text));
+		if (!name.text.size && !file->options->refuse_outdated)
+			function = only_unnamed_function(&file->module);
+		if (!function || !function->is_function)
+			fail_at(&parser->scanner, name.loc,
+				"the IR module has no function called '%.*s'", STR_ARG(name.text));
+		parser->fn->ir = ir_describe_function(&parser->fn->arena, &file->module, function);
+	}
+	parser->locals = (IrLocals){ .arena = &parser->scratch,
+				     .module = &file->module,
+				     .function = function };
+}
+
+/* The function's own processor wins over -mcpu, but -mattr wins over its features. */
+static void choose_target(Parser *parser)
+{
+	Function *fn = parser->fn;
+	const TargetFlags *flags = &parser->file->options->target;
+	const OperatingSystem os = triple_operating_system(
+		flags->triple.size ? flags->triple : parser->file->module.triple);
+	const Str *own_processor = ir_attribute(&fn->ir, STR("target-cpu"));
+	const Str *own_features = ir_attribute(&fn->ir, STR("target-features"));
+	const Str written = own_processor ? *own_processor : flags->processor;
+	const Rename *former = find_rename(renamed_processors, written);
+	const Str name = former ? renamed(&parser->scratch, former, written) : written;
+	Str features = flags->features;
+	Processor processor = default_processor(os);
+
+	if (name.size && !processor_find(name, &processor))
+		fail_unknown(&parser->scanner,
+			     source_loc(parser->file->source, parser->locals.function->prefix.data),
+			     "processor", name, processor_nearest(name));
+	if (own_features)
+		features = arena_format(&parser->scratch, "%.*s,%.*s", STR_ARG(*own_features),
+					STR_ARG(features));
+	subtarget_init(&fn->target, os, processor, features);
+}
+
+static Scalar load_keys(Parser *parser)
+{
+	const Document *document = parser->document;
+	const Source *source = parser->file->source;
+
+	if (document->kind == DOCUMENT_IMPLIED) {
+		parser->keys->name = document->name;
+		parser->keys->loc = document->name.loc;
+		return (Scalar){};
+	}
+
+	if (document->kind == DOCUMENT_LISTING)
+		return read_listing_head(parser);
+	if (document->kind == DOCUMENT_BODY) {
+		parser->keys->loc = source_loc(source, document->text.data);
+		parser->keys->name = (Scalar){ STR("body"), parser->keys->loc };
+		return (Scalar){ document->text, parser->keys->loc };
+	}
+
+	const DocumentParts parts = split_off_body(document->text);
+
+	read_keys(parser, parts);
+	if (parser->keys->body.text.size && parser->file->options->consents)
+		fail_at(&parser->scanner, parser->keys->body.loc,
+			"-upgrade can rewrite a body only if it is written under 'body: |'");
+	return parts.body.size ? (Scalar){ parts.body, source_loc(source, parts.body.data) }
+			       : parser->keys->body;
+}
+
+static void load_function(Parser *parser)
+{
+	Function *fn = parser->fn;
+	Document *document = parser->document;
+	const Scalar body = load_keys(parser);
+
+	fn->name = parser->keys->name.text;
+	fn->loc = parser->keys->loc;
+	document->name = (Scalar){ arena_copy(&document->arena, fn->name), parser->keys->name.loc };
+	find_ir_function(parser);
+	choose_target(parser);
+	if (document->kind == DOCUMENT_IMPLIED)
+		imply_keys(parser);
+	load_register_keys(parser);
+	if (!is_pasted(parser))
+		load_live_in_keys(parser);
+	load_metadata_nodes(parser);
+	parse_block_labels(parser, body);
+	load_frame(parser);
+	load_tables(parser);
+	parse_body(parser, body);
+	if (is_pasted(parser))
+		complete_pasted(parser);
+	check_register_classes(parser);
+	upgrade_class_mentions(parser);
+	load_info(parser);
+	load_properties(parser);
+	upgrade_stack_adjustment(parser);
+}
+
+static void load_name(Parser *parser)
+{
+	const Str line = find_key_line(parser->document->text, STR("name:"), TOP_LEVEL);
+
+	read_keys(parser, (DocumentParts){ .before = line, .after = str_drop(line, line.size) });
+	parser->fn->name = parser->keys->name.text;
+}
+
+static bool succeeds(Parser *parser, void (*load)(Parser *))
+{
+	if (setjmp(parser->scanner.escape))
+		return false;
+	load(parser);
+	return true;
+}
+
+static Function *run_parser(const MirFile *file, Document *document, Diagnostics *diagnostics,
+			    void (*load)(Parser *))
+{
+	Function *fn = function_create();
+	Parser parser = { .scanner.diagnostics = diagnostics,
+			  .file = file,
+			  .document = document,
+			  .fn = fn,
+			  .has_consent = file->options->consents,
+			  .keys = ARENA_NEW(&fn->arena, FunctionText) };
+
+	fn->text = parser.keys;
+	mapping_initialize(&function_schema, parser.keys);
+
+	const bool loaded = succeeds(&parser, load);
+
+	release_yaml_reader(&parser);
+	buffer_release(&parser.text);
+	arena_release(&parser.scratch);
+	if (loaded)
+		return fn;
+	function_destroy(fn);
+	return nullptr;
+}
+
+Str read_function_name(MirFile *file, Document *document)
+{
+	Diagnostics ignored = { .source = file->source };
+	Function *fn = run_parser(file, document, &ignored, load_name);
+	const Str name = arena_copy(&file->arena, fn ? fn->name : STR(""));
+
+	if (fn)
+		function_destroy(fn);
+	buffer_release(&ignored.text);
+	return name;
+}
+
+Function *mir_file_parse_function(MirFile *file, size_t index, Diagnostics *diagnostics)
+{
+	return run_parser(file, &file->documents.items[index], diagnostics, load_function);
+}
+
+void mir_file_suggest_upgrade(const MirFile *file, size_t index, Diagnostics *diagnostics)
+{
+	if (file->options->consents || file->options->refuse_outdated)
+		return;
+
+	const Document *refused = &file->documents.items[index];
+	Document again = { .kind = refused->kind, .text = refused->text, .name = refused->name };
+	const LoadOptions options = { .target = file->options->target, .consents = true };
+	MirFile consenting = { .options = &options,
+			       .source = file->source,
+			       .has_module = file->has_module,
+			       .module = file->module };
+	Diagnostics ignored = { .source = file->source };
+	Function *fn = run_parser(&consenting, &again, &ignored, load_function);
+	RevisionList further = {};
+	Map known = {};
+
+	for_each (revision, &refused->revisions)
+		map_slot(&again.arena, &known, str_of(revision->reason));
+	for_each (revision, &again.revisions)
+		if (fn && !map_find(&known, str_of(revision->reason)))
+			vector_push(&again.arena, &further, *revision);
+	revisions_report(&again.arena, &further, "'mirrun -upgrade' can mend this", diagnostics);
+	if (fn)
+		function_destroy(fn);
+	buffer_release(&ignored.text);
+	arena_release(&again.arena);
+}

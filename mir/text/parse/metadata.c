@@ -1,0 +1,228 @@
+/* Metadata.  We keep its text and its numbers, and check only that what it names exists. */
+#include <inttypes.h>
+
+#include "mir/text/ir/token.h"
+#include "mir/text/listing/listing.h"
+
+enum { LOCATION_DEPTH_LIMIT = 256 };
+
+static Str take_node_name(Scanner *scanner)
+{
+	const char *const start = scanner->at;
+
+	if (!accept_prefix(scanner, STR("!")))
+		fail_expected(scanner, "metadata such as !0");
+	take_unsigned(scanner, "a metadata number", UINT32_MAX);
+	return str_between(start, scanner->taken_end);
+}
+
+static const IrDefinition *find_node(Parser *parser, Str name)
+{
+	const IrDefinition *node = metadata_find(&parser->keys->metadata, name);
+
+	if (!node)
+		fail_at(&parser->scanner, loc_of(&parser->scanner, name.data),
+			"the metadata node %.*s is not defined", STR_ARG(name));
+	return node;
+}
+
+/* Moves what `text` has gained since `start` into the function. */
+static Str keep_tail(Parser *parser, size_t start)
+{
+	const Str tail =
+		arena_copy(&parser->fn->arena, str_drop(buffer_text(&parser->text), start));
+
+	parser->text.size = start;
+	return tail;
+}
+
+/* After the keyword: (ITEM, ...) */
+static Str parse_expression(Parser *parser)
+{
+	Scanner *scanner = &parser->scanner;
+	const size_t start = parser->text.size;
+
+	expect(scanner, '(');
+	put_text(&parser->text, "!DIExpression(");
+	for (bool more = peek(scanner) != ')'; more;) {
+		if (looking_at(scanner, STR("DW_OP_")) || looking_at(scanner, STR("DW_ATE_")))
+			put_str(&parser->text, take_word(scanner));
+		else
+			put_unsigned(&parser->text,
+				     (uint64_t)take_integer(scanner, "a DW_OP or a number"));
+		more = accept(scanner, ',');
+		if (more)
+			put_text(&parser->text, ", ");
+	}
+	expect(scanner, ')');
+	put_char(&parser->text, ')');
+	return keep_tail(parser, start);
+}
+
+/* In printing order. */
+typedef enum {
+	PART_LINE,
+	PART_COLUMN,
+	PART_SCOPE,
+	PART_INLINED_AT,
+	PART_IMPLICIT,
+	PART_ATOM_GROUP,
+	PART_ATOM_RANK,
+	PART_COUNT
+} LocationPart;
+
+static const Spelling location_parts[] = {
+	SPELL("line", PART_LINE),
+	SPELL("column", PART_COLUMN),
+	SPELL("scope", PART_SCOPE),
+	SPELL("inlinedAt", PART_INLINED_AT),
+	SPELL("isImplicitCode", PART_IMPLICIT),
+	SPELL("atomGroup", PART_ATOM_GROUP),
+	SPELL("atomRank", PART_ATOM_RANK),
+	SPELLINGS_END,
+};
+
+static Str parse_location_part(Parser *parser, LocationPart part)
+{
+	Scanner *scanner = &parser->scanner;
+
+	if (part == PART_SCOPE)
+		return is_pasted(parser) ? parse_metadata(parser)
+					 : find_node(parser, take_node_name(scanner))->name;
+	if (part == PART_INLINED_AT)
+		return parse_location(parser);
+	if (part != PART_IMPLICIT)
+		return arena_format(&parser->scratch, "%" PRIu64,
+				    take_unsigned(scanner, "a number", UINT64_MAX));
+	if (accept_word(scanner, STR("true")))
+		return STR("true");
+	if (!accept_word(scanner, STR("false")))
+		fail_expected(scanner, "true or false");
+	return STR("");
+}
+
+/* After the keyword: (PART: VALUE, ...) */
+static Str parse_inline_location(Parser *parser)
+{
+	Scanner *scanner = &parser->scanner;
+	const Loc loc = here(scanner);
+	const size_t start = parser->text.size;
+	Str values[PART_COUNT] = { [PART_LINE] = STR("0") };
+
+	if (++parser->location_depth > LOCATION_DEPTH_LIMIT)
+		fail_at(scanner, loc, "locations can nest at most %d deep", LOCATION_DEPTH_LIMIT);
+	expect(scanner, '(');
+	do {
+		const uint32_t part = take_spelling(scanner, location_parts, "part of a location");
+
+		expect(scanner, ':');
+		values[part] = parse_location_part(parser, (LocationPart)part);
+	} while (accept(scanner, ','));
+	expect(scanner, ')');
+	parser->location_depth--;
+	if (is_pasted(parser))
+		return STR("");
+	if (!values[PART_SCOPE].size)
+		fail_at(scanner, loc, "a location needs a scope");
+	for_each_spelling(part, location_parts)
+	{
+		const Str value = values[part->value];
+
+		if (part->value == PART_LINE || (value.size && !str_equal(value, STR("0"))))
+			put_format(&parser->text, "%s%.*s: %.*s",
+				   part->value == PART_LINE ? "!DILocation(" : ", ",
+				   STR_ARG(part->name), STR_ARG(value));
+	}
+	put_char(&parser->text, ')');
+	return keep_tail(parser, start);
+}
+
+/* Reads the node's definition in the IR module, as if it stood here. */
+static Str spell_out(Parser *parser, const IrDefinition *node)
+{
+	Scanner *scanner = &parser->scanner;
+	const char *const at = scanner->at, *const taken_end = scanner->taken_end,
+			  *const origin = scanner->origin;
+	const Loc origin_loc = scanner->origin_loc;
+
+	scan_scalar(scanner,
+		    (Scalar){ node->text, source_loc(parser->file->source, node->text.data) });
+
+	const Str text = parse_metadata(parser);
+
+	scanner->at = at;
+	scanner->taken_end = taken_end;
+	scanner->origin = origin;
+	scanner->origin_loc = origin_loc;
+	return text;
+}
+
+/* llc numbers no expression, nor a location that the IR does not use. */
+static Str printed_form(Parser *parser, const IrDefinition *node)
+{
+	if (str_starts_with(node->text, STR("!DIExpression(")) ||
+	    (!node->is_reachable && str_starts_with(node->text, STR("!DILocation("))))
+		return spell_out(parser, node);
+	return node->name;
+}
+
+/* !N | !DIExpression(...) | !DILocation(...) */
+Str parse_metadata(Parser *parser)
+{
+	Scanner *scanner = &parser->scanner;
+
+	if (accept_word(scanner, STR("!DIExpression")))
+		return parse_expression(parser);
+	if (accept_word(scanner, STR("!DILocation")))
+		return parse_inline_location(parser);
+	if (!is_pasted(parser))
+		return printed_form(parser, find_node(parser, take_node_name(scanner)));
+	drop_reference(parser);
+	return STR("");
+}
+
+Str parse_location(Parser *parser)
+{
+	Scanner *scanner = &parser->scanner;
+	const Loc loc = here(scanner);
+
+	if (is_pasted(parser) || looking_at(scanner, STR("!DILocation")))
+		return parse_metadata(parser);
+
+	const IrDefinition *node = find_node(parser, take_node_name(scanner));
+	Str text = node->text;
+
+	ir_accept(&text, STR("distinct"));
+	if (!ir_accept(&text, STR("!DILocation")))
+		fail_at(scanner, loc, "%.*s is not a DILocation", STR_ARG(node->name));
+	return printed_form(parser, node);
+}
+
+/* !N = [distinct] !{...} */
+void load_metadata_nodes(Parser *parser)
+{
+	Scanner *scanner = &parser->scanner;
+	MetadataNodes *nodes = &parser->keys->metadata;
+
+	nodes->module = &parser->file->module;
+	for_each (line, &parser->keys->metadata_nodes) {
+		scan_scalar(scanner, *line);
+
+		const Str name = take_node_name(scanner);
+
+		if (ir_find_definition(&nodes->own, name))
+			fail_at(scanner, line->loc, "%.*s is defined twice", STR_ARG(name));
+		expect(scanner, '=');
+		ir_define(&parser->fn->arena, &nodes->own, name,
+			  str_between(scanner->at, str_end(line->text)));
+		accept_word(scanner, STR("distinct"));
+		if (!looking_at(scanner, STR("!{")))
+			fail_expected(scanner, "a tuple such as !{!1, !\"name\"}");
+	}
+	for_each (line, &parser->keys->metadata_nodes) {
+		scan_scalar(scanner, *line);
+		for (Str rest = line->text, token; (token = ir_next_token(&rest)).size;)
+			if (token.data[0] == '!' && is_digit(token.data[1]))
+				find_node(parser, token);
+	}
+}

@@ -1,0 +1,140 @@
+/* The state of reading one machine function, and what the parser's files ask of each other. */
+#ifndef MIR_TEXT_PARSE_PARSER_H
+#define MIR_TEXT_PARSE_PARSER_H
+
+#include "mir/text/file.h"
+#include "mir/text/ir/layout.h"
+#include "mir/text/ir/locals.h"
+#include "mir/text/parse/number_map.h"
+#include "mir/text/parse/scanner.h"
+#include "mir/text/yaml/keys.h"
+
+enum { CONSTANT_ADDRESS_SPACE = 4, PRIVATE_ADDRESS_SPACE = 5 };
+
+/* Where the file gives a register its class. */
+typedef struct {
+	Reg reg;
+	Scalar name;
+	const char *reason; /* why that name is outdated, or nullptr */
+} ClassMention;
+
+typedef struct YamlReader YamlReader;
+
+typedef struct {
+	Scanner scanner;
+	const MirFile *file;
+	Document *document;
+	Function *fn;
+	FunctionText *keys;
+	Arena scratch;
+	Buffer text; /* for composing a symbol */
+	YamlReader *yaml;
+	IrLocals locals;
+
+	/* Each value is an index plus one. */
+	NumberMap register_numbers, block_numbers;
+	NumberMap object_numbers, fixed_object_numbers, constant_numbers, jump_table_numbers;
+	Map register_names;
+	VECTOR(bool) is_declared; /* by register: whether it has a class or a bank yet */
+	BlockList blocks;
+	VECTOR(const char *) block_starts; /* just after each label */
+
+	/* Of the instruction being read.  A `tie` here is the index after "tied-def", plus one. */
+	VECTOR(Operand) operands;
+	VECTOR(MemoryOperand) memory;
+	unsigned result_count, location_depth;
+	Str opcode_text;
+	const char *operands_end;
+
+	bool has_consent;		     /* see upgrade.h */
+	VECTOR(ClassMention) class_mentions; /* those that may have to change */
+	uint32_t mask_sizes[MASK_COUNT];     /* plus one, once a listing has asked */
+} Parser;
+
+static inline uint32_t *parser_slot(Parser *parser, NumberMap *map, uint32_t number)
+{
+	return number_slot(&parser->scratch, map, number, parser->document->text.size);
+}
+
+/* Records that `number` stands for `index`.  `what` is the reference's prefix, as in "%bb.". */
+void define_number(Parser *parser, NumberMap *map, const char *what, uint32_t number, Loc loc,
+		   uint32_t index);
+/* Takes the number after the prefix `what`, and gives the index that it stands for. */
+uint32_t take_defined_number(Parser *parser, NumberMap *map, const char *what);
+
+/* Moves what `text` holds into the function. */
+Str keep_text(Parser *parser);
+Symbol *new_symbol(Parser *parser, Str text);
+
+/* ---- yaml/read.c ---- */
+
+void read_keys(Parser *parser, DocumentParts parts);
+void release_yaml_reader(Parser *parser);
+
+/* ---- register.c ---- */
+
+Reg parse_physical_register(Parser *parser);
+Reg parse_virtual_register(Parser *parser);
+bool at_register_operand(const Parser *parser);
+Operand parse_register_operand(Parser *parser, OperandFlags flags);
+void load_register_keys(Parser *parser);
+void load_live_in_keys(Parser *parser);
+/* Once the body is read. */
+void check_register_classes(Parser *parser);
+
+/* ---- type.c ---- */
+
+ValueType parse_type(Parser *parser);
+
+/* ---- constant.c ---- */
+
+bool at_typed_constant(const Parser *parser);
+Operand parse_typed_constant(Parser *parser);
+
+/* ---- reference.c: the returned text is as printed ---- */
+
+Block *parse_block_reference(Parser *parser);
+bool at_frame_reference(const Parser *parser);
+int32_t parse_frame_reference(Parser *parser);
+/* `global` is nullptr for a function of the stub module. */
+Str parse_global(Parser *parser, const IrGlobal **global);
+/* After "%ir." or "%ir-block.", whose start is at `loc`. */
+Str parse_ir_local(Parser *parser, IrLocals *locals, Loc loc, IrLocal *local);
+Str parse_external_symbol(Parser *parser);
+Str parse_mc_symbol(Parser *parser);
+Str parse_block_address(Parser *parser);
+
+/* ---- metadata.c ---- */
+
+/* Empty if it is dropped. */
+Str parse_metadata(Parser *parser);
+Str parse_location(Parser *parser);
+void load_metadata_nodes(Parser *parser);
+
+/* ---- directive.c ---- */
+
+bool at_cfi_directive(const Parser *parser);
+Str parse_cfi_directive(Parser *parser);
+
+/* ---- The rest, each in the file of its name ---- */
+
+Operand parse_operand(Parser *parser);
+MemoryOperand parse_memory(Parser *parser);
+void add_operand(Parser *parser, Operand operand);
+bool at_annotation(const Scanner *scanner);
+Instr *parse_instr(Parser *parser, Block *block);
+
+/* Blocks come first, since keys and branches refer to them. */
+void parse_block_labels(Parser *parser, Scalar body);
+void parse_body(Parser *parser, Scalar body);
+
+/* In place of read_keys, once the target is known. */
+void imply_keys(Parser *parser);
+void load_frame(Parser *parser);
+void load_tables(Parser *parser);
+/* Checks a key that names a block, and gives it the block's new number. */
+void load_block_key(Parser *parser, Scalar *value);
+void load_info(Parser *parser);
+void load_properties(Parser *parser);
+
+#endif
