@@ -3,22 +3,35 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 
-enum { SMALLEST_CHUNK = 16 << 10, LARGEST_CHUNK = 1 << 20 };
+enum { SMALLEST_CHUNK = 16 << 10, HUGE_PAGE = 2 << 20 };
 
 struct ArenaChunk {
 	ArenaChunk *older;
 };
 
-void *reallocate(void *memory, size_t size)
+static void *require_memory(void *memory)
 {
-	void *moved = realloc(memory, size ? size : 1);
-
-	if (!moved) {
+	if (!memory) {
 		fputs("error: out of memory\n", stderr);
 		exit(1);
 	}
-	return moved;
+	return memory;
+}
+
+void *reallocate(void *memory, size_t size)
+{
+	return require_memory(realloc(memory, size ? size : 1));
+}
+
+/* In small pages, a huge function spends a third of its time on page faults and TLB misses. */
+static void *allocate_huge_pages(size_t size)
+{
+	void *memory = require_memory(aligned_alloc(HUGE_PAGE, size));
+
+	madvise(memory, size, MADV_HUGEPAGE);
+	return memory;
 }
 
 /* AddressSanitizer sees an overrun only at the end of a chunk, so it gets one per allocation. */
@@ -31,12 +44,15 @@ constexpr bool SHARES_CHUNKS = true;
 /* Chunks double, so that a small function touches few pages and a large one makes few calls. */
 void arena_add_chunk(Arena *arena, size_t size)
 {
-	const size_t usual = MIN(MAX(arena->reserved, SMALLEST_CHUNK), LARGEST_CHUNK);
-	const size_t capacity = SHARES_CHUNKS ? MAX(size, usual) : size;
-	ArenaChunk *chunk = reallocate(nullptr, sizeof *chunk + capacity);
+	const size_t usual = MIN(MAX(arena->reserved, SMALLEST_CHUNK), HUGE_PAGE);
+	const size_t wanted = MAX(sizeof(ArenaChunk) + size, SHARES_CHUNKS ? usual : 0);
+	const bool is_huge = SHARES_CHUNKS && wanted >= HUGE_PAGE;
+	const size_t total = is_huge ? round_up(wanted, HUGE_PAGE) : wanted;
+	ArenaChunk *chunk = is_huge ? allocate_huge_pages(total) : reallocate(nullptr, total);
 
 	chunk->older = arena->chunks;
-	*arena = (Arena){ chunk, (char *)(chunk + 1), capacity, arena->reserved + capacity };
+	*arena = (Arena){ chunk, (char *)(chunk + 1), total - sizeof *chunk,
+			  arena->reserved + total };
 }
 
 void arena_release(Arena *arena)

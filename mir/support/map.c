@@ -1,19 +1,26 @@
 #include "mir/support/map.h"
 
+/* Entries stand in the order of their addition, so the recent ones share the cache. */
 struct MapEntry {
-	Str key; /* data is nullptr in a free entry */
-	uint32_t hash;
+	Str key;
 	uint32_t value;
 };
 
-/* The entry that holds `key`, or the free one where it belongs. */
-static MapEntry *probe(const Map *map, Str key, uint32_t hash)
+/* Buckets are reached at random, so they are kept small. */
+struct MapBucket {
+	uint32_t hash;
+	uint32_t entry; /* plus one; 0 in a free bucket */
+};
+
+/* The bucket that leads to `key`, or the free one where it belongs. */
+static inline MapBucket *probe(const Map *map, Str key, uint32_t hash)
 {
 	for (uint32_t at = hash;; at++) {
-		MapEntry *entry = &map->entries[at & (map->capacity - 1)];
+		MapBucket *bucket = &map->buckets[at & (2 * map->capacity - 1)];
 
-		if (!entry->key.data || (entry->hash == hash && str_equal(entry->key, key)))
-			return entry;
+		if (!bucket->entry ||
+		    (bucket->hash == hash && str_equal(map->entries[bucket->entry - 1].key, key)))
+			return bucket;
 	}
 }
 
@@ -21,34 +28,34 @@ static void grow(Arena *arena, Map *map)
 {
 	const Map old = *map;
 
-	map->capacity = old.capacity ? 2 * old.capacity : 16;
-	map->entries = ARENA_ARRAY(arena, MapEntry, map->capacity);
-	for (uint32_t i = 0; i < old.capacity; i++)
-		if (old.entries[i].key.data)
-			*probe(map, old.entries[i].key, old.entries[i].hash) = old.entries[i];
+	map->entries = vector_grown(arena, map->entries, &map->capacity, sizeof *map->entries);
+	map->buckets = ARENA_ARRAY(arena, MapBucket, (size_t)2 * map->capacity);
+	for (uint32_t i = 0; i < 2 * old.capacity; i++) {
+		const MapBucket bucket = old.buckets[i];
+
+		if (bucket.entry)
+			*probe(map, old.entries[bucket.entry - 1].key, bucket.hash) = bucket;
+	}
 }
 
 const uint32_t *map_find(const Map *map, Str key)
 {
-	if (!map->count)
-		return nullptr;
+	const uint32_t entry = map->count ? probe(map, key, str_hash(key))->entry : 0;
 
-	const MapEntry *entry = probe(map, key, str_hash(key));
-
-	return entry->key.data ? &entry->value : nullptr;
+	return entry ? &map->entries[entry - 1].value : nullptr;
 }
 
 uint32_t *map_slot(Arena *arena, Map *map, Str key)
 {
-	if (map->count >= map->capacity / 2)
+	if (map->count == map->capacity)
 		grow(arena, map);
 
 	const uint32_t hash = str_hash(key);
-	MapEntry *entry = probe(map, key, hash);
+	MapBucket *bucket = probe(map, key, hash);
 
-	if (!entry->key.data) {
-		*entry = (MapEntry){ key.data ? key : STR(""), hash, 0 };
-		map->count++;
+	if (!bucket->entry) {
+		map->entries[map->count++].key = key;
+		*bucket = (MapBucket){ hash, map->count };
 	}
-	return &entry->value;
+	return &map->entries[bucket->entry - 1].value;
 }

@@ -2,13 +2,15 @@
 #ifndef MIR_SUPPORT_MAP_H
 #define MIR_SUPPORT_MAP_H
 
-#include "mir/support/arena.h"
+#include "mir/support/vector.h"
 
 typedef struct MapEntry MapEntry;
+typedef struct MapBucket MapBucket;
 
 /* A zeroed Map is empty. */
 typedef struct {
 	MapEntry *entries;
+	MapBucket *buckets; /* twice as many as there is room for entries */
 	uint32_t count, capacity;
 } Map;
 
