@@ -4,61 +4,60 @@
  */
 #include "mir/text/parse/parser.h"
 
-/* What speaks against a property. */
-typedef struct {
-	const char *reason;
-	Loc loc;
-} Objection;
-
-static Objection against_ssa(const Function *fn)
+static Objection objection_to_ssa(const Instr *instr)
 {
-	for_each (reg, &fn->regs) {
-		const Operand *newest = reg->mentions;
-
-		if (!newest || !is_def(newest))
+	for_each_operand (operand, instr) {
+		if (!is_def(operand) || !is_virtual(operand))
 			continue;
-		if (newest->next_mention && is_def(newest->next_mention))
-			return (Objection){ "this register has another definition", newest->loc };
-		if (newest->subreg)
-			return (Objection){ "this defines only part of a register", newest->loc };
+		if (operand->next_mention && is_def(operand->next_mention))
+			return (Objection){ "this register has another definition", operand->loc };
+		if (operand->subreg)
+			return (Objection){ "this defines only part of a register", operand->loc };
 	}
 	return (Objection){};
 }
 
-static void decide(Parser *parser, Property property, bool is_stated, const char *key,
+void note_objections(Objections *objections, const Instr *instr)
+{
+	if (!objections->to_ssa.reason)
+		objections->to_ssa = objection_to_ssa(instr);
+	if (instr_is_phi(instr) && !objections->to_no_phis.reason)
+		objections->to_no_phis = (Objection){ "here is a PHI", instr->loc };
+	if (instr->opcode == OP_FAKE_USE && !objections->to_no_fake_uses.reason)
+		objections->to_no_fake_uses = (Objection){ "here is one", instr->loc };
+}
+
+static void check_claim(Parser *parser, bool is_made, const char *claim, Objection objection)
+{
+	if (is_made && objection.reason)
+		fail_at(&parser->scanner, objection.loc, "the function says '%s', but %s", claim,
+			objection.reason);
+}
+
+static void decide(Parser *parser, Property property, bool is_stated, const char *claim,
 		   Objection objection)
 {
 	if (!is_stated && !objection.reason)
 		parser->fn->properties |= property;
-	if (parser->fn->properties & property && objection.reason)
-		fail_at(&parser->scanner, objection.loc, "the function says '%s: true', but %s",
-			key, objection.reason);
+	check_claim(parser, parser->fn->properties & property, claim, objection);
 }
 
 void load_properties(Parser *parser)
 {
 	Function *fn = parser->fn;
 	FunctionText *keys = parser->keys;
-	Objection phi = {}, virtual = {};
-	const Instr *fake_use = nullptr;
+	const Objections *found = &parser->objections;
+	Objection virtual = {};
 
-	for_each_block (block, fn) {
-		for_each_instr (instr, block) {
-			if (instr_is_phi(instr) && !phi.reason)
-				phi = (Objection){ "here is a PHI", instr->loc };
-			if (instr->opcode == OP_FAKE_USE)
-				fake_use = instr;
-		}
-	}
 	if (fn->regs.count)
 		virtual = (Objection){ "here is a virtual register", fn->regs.items[0].loc };
 
 	fn->properties = keys->properties;
-	decide(parser, PROPERTY_NO_PHIS, keys->states_no_phis, "noPhis", phi);
-	decide(parser, PROPERTY_SSA, keys->states_ssa, "isSSA", against_ssa(fn));
-	decide(parser, PROPERTY_NO_VIRTUAL_REGS, keys->states_no_virtual_regs, "noVRegs", virtual);
-	if (fake_use && keys->states_fake_uses && !keys->has_fake_uses)
-		fail_at(&parser->scanner, fake_use->loc,
-			"the function says 'hasFakeUses: false', but here is one");
-	keys->has_fake_uses |= fake_use != nullptr;
+	decide(parser, PROPERTY_NO_PHIS, keys->states_no_phis, "noPhis: true", found->to_no_phis);
+	decide(parser, PROPERTY_SSA, keys->states_ssa, "isSSA: true", found->to_ssa);
+	decide(parser, PROPERTY_NO_VIRTUAL_REGS, keys->states_no_virtual_regs, "noVRegs: true",
+	       virtual);
+	check_claim(parser, keys->states_fake_uses && !keys->has_fake_uses, "hasFakeUses: false",
+		    found->to_no_fake_uses);
+	keys->has_fake_uses |= found->to_no_fake_uses.reason != nullptr;
 }

@@ -109,6 +109,7 @@ static void parse_instrs(Parser *parser, Block *block, const char *end)
 
 		Instr *instr = parse_instr(parser, block);
 
+		note_objections(&parser->objections, instr);
 		if (open_brace) {
 			instr->previous->flags |= INSTR_BUNDLED_WITH_NEXT;
 			instr->flags |= INSTR_BUNDLED_WITH_PREVIOUS;

@@ -18,6 +18,16 @@ typedef struct {
 	const char *reason; /* why that name is outdated, or nullptr */
 } ClassMention;
 
+/* The first place in the body that speaks against a property.  No `reason` if none does. */
+typedef struct {
+	const char *reason;
+	Loc loc;
+} Objection;
+
+typedef struct {
+	Objection to_ssa, to_no_phis, to_no_fake_uses;
+} Objections;
+
 typedef struct YamlReader YamlReader;
 
 typedef struct {
@@ -38,6 +48,7 @@ typedef struct {
 	VECTOR(bool) is_declared; /* by register: whether it has a class or a bank yet */
 	BlockList blocks;
 	VECTOR(const char *) block_starts; /* just after each label */
+	Objections objections;
 
 	/* Of the instruction being read.  A `tie` here is the index after "tied-def", plus one. */
 	VECTOR(Operand) operands;
@@ -135,6 +146,8 @@ void load_tables(Parser *parser);
 /* Checks a key that names a block, and gives it the block's new number. */
 void load_block_key(Parser *parser, Scalar *value);
 void load_info(Parser *parser);
+/* For each instruction as it is read: on a huge function, a later walk would miss the cache. */
+void note_objections(Objections *objections, const Instr *instr);
 void load_properties(Parser *parser);
 
 #endif
