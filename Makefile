@@ -3,7 +3,8 @@
 BUILD ?= build
 CFLAGS ?= -O2 -g1
 # A static program starts in a third of the time, which is most of the cost of a small test.
-LINK_MODE ?= -static
+# GCC's start-up code would then index every unwind record, unless the hooks that it calls are absent.
+LINK_MODE ?= -static -Wl,--eh-frame-hdr,--wrap=__register_frame_info,--wrap=__deregister_frame_info
 PREFIX ?= /usr/local
 
 ifeq ($(origin CC),default)

@@ -69,21 +69,26 @@ static size_t longest_prefix(const StrList *prefixes, Str word, uint32_t *index)
 	return longest;
 }
 
-/* ending = [ "{" "LITERAL" { "," "LITERAL" } "}" ] ":" */
+/* modifiers = "LITERAL" { "," "LITERAL" } */
+static bool are_modifiers(Str text)
+{
+	do {
+		if (!str_equal(str_trim(str_split(&text, ',')), STR("LITERAL")))
+			return false;
+	} while (text.size);
+	return true;
+}
+
+/* ending = [ "{" modifiers "}" ] ":" */
 static bool read_ending(Directive *directive)
 {
-	Str rest = directive->rest;
+	directive->literal = str_starts_with(directive->rest, STR("{"));
+	if (!directive->literal)
+		return str_consume(&directive->rest, STR(":"));
 
-	directive->literal = str_consume(&rest, STR("{"));
-	if (directive->literal) {
-		Str modifiers = str_split(&rest, '}');
+	Str rest = str_drop(directive->rest, 1);
 
-		do {
-			if (!str_equal(str_trim(str_split(&modifiers, ',')), STR("LITERAL")))
-				return false;
-		} while (modifiers.size);
-	}
-	if (!str_consume(&rest, STR(":")))
+	if (!are_modifiers(str_split(&rest, '}')) || !str_consume(&rest, STR(":")))
 		return false;
 	directive->rest = rest;
 	return true;
@@ -133,36 +138,36 @@ static bool opens_comment(Str line, const char *at)
 /* Only the first directive on a line counts, and a comment prefix hides any that follows. */
 static bool scan_line(const DirectiveScanner *scanner, Str line, Directive *found)
 {
-	bool mentioned = false;
+	Directive mention = {};
 
 	for (size_t i = 0; (i += strcspn(line.data + i, scanner->stops)) < line.size; i++) {
 		if (i && is_prefix_char(line.data[i - 1]))
 			continue;
 
 		const Str word = leading_prefix_word(str_drop(line, i));
-		Directive directive = { .count = 1,
-					.line = scanner->line,
-					.name = word,
-					.rest = str_drop(line, i + word.size) };
-		uint32_t unused;
-		const size_t check = longest_prefix(&scanner->prefixes, word, &directive.prefix);
+		const Str rest = str_drop(line, i + word.size);
+		uint32_t prefix = 0, unused;
+		const size_t check = longest_prefix(&scanner->prefixes, word, &prefix);
 		const size_t comment = longest_prefix(&scanner->comment_prefixes, word, &unused);
 
-		if (comment == word.size && str_starts_with(directive.rest, STR(":")))
+		if (comment == word.size && str_starts_with(rest, STR(":")))
 			return false;
 		if (check <= comment)
 			continue;
-		directive.kind = read_suffix(&directive, str_drop(word, check));
-		if (directive.kind != DIRECTIVE_MENTION) {
-			*found = directive;
+		*found = (Directive){ .prefix = prefix,
+				      .count = 1,
+				      .line = scanner->line,
+				      .name = word,
+				      .rest = rest };
+		found->kind = read_suffix(found, str_drop(word, check));
+		if (found->kind != DIRECTIVE_MENTION)
 			return true;
-		}
-		if (!mentioned && opens_comment(line, word.data)) {
-			*found = directive;
-			mentioned = true;
-		}
+		if (!mention.count && opens_comment(line, word.data))
+			mention = *found;
 	}
-	return mentioned;
+	if (mention.count)
+		*found = mention;
+	return mention.count;
 }
 
 bool directive_next(DirectiveScanner *scanner, Directive *directive)

@@ -57,8 +57,7 @@ Str without_directive_suffix(Str word);
 /* COM and RUN. */
 StrList default_comment_prefixes(Arena *arena);
 
-/* No prefix may be empty. */
-/* `text` is that of a Source, whose every line has its line break. */
+/* `text` is that of a Source, whose every line has its line break.  No prefix may be empty. */
 void directive_scanner_start(DirectiveScanner *scanner, Str text, StrList prefixes,
 			     StrList comment_prefixes);
 

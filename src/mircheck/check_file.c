@@ -63,8 +63,9 @@ static void read_command_line(CheckFile *file, Pattern *scratch)
 						      .name = STR("--implicit-check-not"),
 						      .rest = line };
 
-			vector_push(parser->arena, &file->implicit_nots,
-				    check_parse(parser, &directive, scratch));
+			vector_push(parser->arena, &file->implicit_nots, (Check){});
+			check_parse(parser, &directive, scratch,
+				    &vector_last(&file->implicit_nots));
 		} else {
 			fail_at(parser, line.data, "an option's value cannot hold a line break");
 		}
@@ -111,11 +112,12 @@ static void require_prefixes(const CheckFile *file, const bool *used)
 }
 
 /* A buffer grows in place, where a vector would leave each old copy behind in its arena. */
-static void add_check(CheckFile *file, Check check)
+static Check *add_check(CheckFile *file)
 {
-	put_str(&file->check_storage, (Str){ (const char *)&check, sizeof check });
+	buffer_reserve(&file->check_storage, sizeof(Check));
+	file->check_storage.size += sizeof(Check);
 	file->checks.items = (Check *)file->check_storage.data;
-	file->checks.count++;
+	return &file->checks.items[file->checks.count++];
 }
 
 static void read_directives(CheckFile *file, Pattern *scratch)
@@ -141,7 +143,7 @@ static void read_directives(CheckFile *file, Pattern *scratch)
 		}
 		refuse_misplaced(parser, &directive, after_match);
 		parser->line = directive.line;
-		add_check(file, check_parse(parser, &directive, scratch));
+		check_parse(parser, &directive, scratch, add_check(file));
 		if (directive.kind == DIRECTIVE_LABEL)
 			refuse_variables(parser, &vector_last(&file->checks));
 		used[directive.prefix] = true;

@@ -2,6 +2,7 @@
 #include <errno.h>
 
 #include "mir/support/file.h"
+#include "src/mircheck/blanks.h"
 #include "src/mircheck/dump.h"
 #include "src/mircheck/verify.h"
 

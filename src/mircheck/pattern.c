@@ -1,5 +1,7 @@
 #include "src/mircheck/pattern.h"
 
+#include "src/mircheck/blanks.h"
+
 /* The search recurses once for each piece. */
 enum { PIECE_LIMIT = 10000 };
 
@@ -9,54 +11,10 @@ typedef struct {
 	Str rest;
 } Reader;
 
-typedef char Bytes [[gnu::vector_size(16)]];
-
-/* The length of the start of the text that has no tab and no two blanks in a row. */
-static size_t tidy_length(const char *text, size_t size)
-{
-	size_t length = 0;
-
-	/* Sixteen bytes at a time, each beside its successor. */
-	for (; size - length > sizeof(Bytes); length += sizeof(Bytes)) {
-		Bytes here, next;
-		uint64_t untidy[2];
-
-		memcpy(&here, text + length, sizeof here);
-		memcpy(&next, text + length + 1, sizeof next);
-		here = (Bytes)((here == '\t') | ((here == ' ') & ((next == ' ') | (next == '\t'))));
-		memcpy(untidy, &here, sizeof untidy);
-		if (untidy[0] | untidy[1])
-			break;
-	}
-	while (length < size && text[length] != '\t' &&
-	       !(text[length] == ' ' && length + 1 < size && is_blank(text[length + 1])))
-		length++;
-	return length;
-}
-
-size_t squeeze_blanks(char *text, size_t size)
-{
-	size_t kept = 0;
-
-	for (size_t at = 0; at < size;) {
-		const size_t length = tidy_length(text + at, size - at);
-
-		memmove(text + kept, text + at, length);
-		kept += length;
-		at += length;
-		if (at < size)
-			text[kept++] = ' ';
-		for (at++; at < size && is_blank(text[at]);)
-			at++;
-	}
-	return kept;
-}
-
 /* As in FileCheck, blanks in a pattern from the command line are left as they are. */
 static Str squeezed(const Parser *parser, Str text)
 {
-	if (tidy_length(text.data, text.size) == text.size || parser->options->strict_whitespace ||
-	    !parser->line)
+	if (!has_blank_run(text) || parser->options->strict_whitespace || !parser->line)
 		return text;
 
 	char *copy = memcpy(arena_allocate(parser->arena, text.size), text.data, text.size);
@@ -191,19 +149,23 @@ static bool opens_block(Str text)
 	       (text.data[0] == '{' || (text.data[0] == '[' && !str_starts_with(text, STR("[[["))));
 }
 
-static void read_text(Reader *reader)
+/* How much of `text` comes before its first block. */
+static size_t plain_length(Str text)
 {
-	const char *start = reader->rest.data;
-	Str rest = reader->rest;
+	size_t length = 0;
 
 	/* A line break follows every pattern, and ends the scan. */
-	while (rest.size && !opens_block(rest)) {
-		const size_t plain = strcspn(rest.data + 1, "{[\n") + 1;
+	while (length < text.size && !opens_block(str_drop(text, length)))
+		length += strcspn(text.data + length + 1, "{[\n") + 1;
+	return MIN(length, text.size);
+}
 
-		rest = str_drop(rest, MIN(plain, rest.size));
-	}
-	add_text(reader, str_between(start, rest.data));
-	reader->rest = rest;
+static void read_text(Reader *reader)
+{
+	const size_t length = plain_length(reader->rest);
+
+	add_text(reader, (Str){ reader->rest.data, length });
+	reader->rest = str_drop(reader->rest, length);
 }
 
 static void read_pieces(Reader *reader, bool whole_line)
@@ -233,15 +195,9 @@ static Str trim_pattern(const Parser *parser, Str text)
 	return parser->line || !trimmed.size ? trimmed : str_between(text.data, str_end(trimmed));
 }
 
-Check check_parse(Parser *parser, const Directive *directive, Pattern *scratch)
+static Pattern read_pattern(Parser *parser, const Directive *directive, Str text, Pattern *scratch)
 {
-	const Str text = trim_pattern(parser, directive->rest);
 	Reader reader = { parser, scratch, text };
-
-	if (directive->kind == DIRECTIVE_EMPTY && text.size)
-		fail_at(parser, text.data, "%.*s takes no pattern", STR_ARG(directive->name));
-	if (directive->kind != DIRECTIVE_EMPTY && !text.size)
-		fail_at(parser, text.data, "%.*s needs a pattern", STR_ARG(directive->name));
 
 	scratch->count = 0;
 	if (directive->literal || !text.size)
@@ -253,12 +209,30 @@ Check check_parse(Parser *parser, const Directive *directive, Pattern *scratch)
 	const uint32_t count = scratch->count;
 	Piece *pieces = ARENA_ARRAY(parser->arena, Piece, count);
 
-	memcpy(pieces, scratch->items, count * sizeof *pieces);
-	return (Check){ directive->kind,
-			directive->count,
-			directive->line,
-			directive->name,
-			text,
-			parser->diagnostics,
-			{ pieces, count, count } };
+	return (Pattern){ memcpy(pieces, scratch->items, count * sizeof *pieces), count, count };
+}
+
+static bool stands_as_written(const Options *options, Str text)
+{
+	return !options->ignore_case && !options->match_full_lines &&
+	       plain_length(text) == text.size && !has_blank_run(text);
+}
+
+void check_parse(Parser *parser, const Directive *directive, Pattern *scratch, Check *check)
+{
+	const Str text = trim_pattern(parser, directive->rest);
+
+	if (directive->kind == DIRECTIVE_EMPTY && text.size)
+		fail_at(parser, text.data, "%.*s takes no pattern", STR_ARG(directive->name));
+	if (directive->kind != DIRECTIVE_EMPTY && !text.size)
+		fail_at(parser, text.data, "%.*s needs a pattern", STR_ARG(directive->name));
+
+	*check = (Check){ .kind = directive->kind,
+			  .count = directive->count,
+			  .line = directive->line,
+			  .name = directive->name,
+			  .written = text,
+			  .diagnostics = parser->diagnostics };
+	if (!stands_as_written(parser->options, text))
+		check->pattern = read_pattern(parser, directive, text, scratch);
 }

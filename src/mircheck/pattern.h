@@ -33,13 +33,10 @@ typedef struct {
 	Str name;
 	Str written; /* the pattern, in its source */
 	Diagnostics *diagnostics;
-	Pattern pattern;
+	Pattern pattern; /* empty in the commonest case: `written` is to be found as it stands */
 } Check;
 
 /* `scratch` is reused from one pattern to the next. */
-Check check_parse(Parser *parser, const Directive *directive, Pattern *scratch);
-
-/* Turns each run of spaces and tabs into one space, and returns the new size. */
-size_t squeeze_blanks(char *text, size_t size);
+void check_parse(Parser *parser, const Directive *directive, Pattern *scratch, Check *check);
 
 #endif

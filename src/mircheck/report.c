@@ -52,6 +52,8 @@ static unsigned mark_trigrams(Report *report, const Check *check, uint32_t *slot
 	Buffer text = {};
 	unsigned count = 0;
 
+	if (!check->pattern.count)
+		put_str(&text, check->written);
 	for_each (piece, &check->pattern) {
 		Str value;
 

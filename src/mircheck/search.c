@@ -40,6 +40,7 @@ struct Searcher {
 	const Step *listening;
 	unsigned attempts;
 	Match match;
+	Range longest;
 };
 
 static void fold_case(char *text, size_t size)
@@ -237,12 +238,12 @@ static void try_regex(Searcher *searcher, Step *step, size_t at)
 
 static void keep_if_longest(Searcher *searcher, size_t end)
 {
-	if (searcher->match.found && end <= searcher->match.range.end)
+	if (searcher->match.found && end <= searcher->longest.end)
 		return;
 	for_each (step, &searcher->steps)
 		step->best = step->trial;
 	searcher->match.found = true;
-	searcher->match.range = (Range){ searcher->steps.items[0].best.start, end };
+	searcher->longest = (Range){ searcher->steps.items[0].best.start, end };
 }
 
 static void try_from(Searcher *searcher, Step *step, size_t at)
@@ -364,7 +365,7 @@ static void assign(Searcher *searcher, const Piece *piece, const Step *step)
 	note_assignment(searcher, variable);
 }
 
-Match search(Searcher *searcher, const Pattern *pattern, Range range)
+static Match search_in_steps(Searcher *searcher, const Pattern *pattern, Range range, Range *found)
 {
 	searcher->attempts = 0;
 	searcher->match = (Match){ .fault = make_steps(searcher, pattern) };
@@ -373,5 +374,17 @@ Match search(Searcher *searcher, const Pattern *pattern, Range range)
 		if (pattern->items[i].variable && pattern->items[i].kind != PIECE_VARIABLE)
 			assign(searcher, &pattern->items[i],
 			       &searcher->steps.items[searcher->step_of_piece.items[i]]);
+	*found = searcher->longest;
 	return searcher->match;
+}
+
+Match search(Searcher *searcher, const Check *check, Range range, Range *found)
+{
+	if (check->pattern.count)
+		return search_in_steps(searcher, &check->pattern, range, found);
+
+	const bool is_there = find_text(searcher, check->written, &range.start, range.end);
+
+	*found = (Range){ range.start, range.start + check->written.size };
+	return (Match){ is_there, nullptr };
 }

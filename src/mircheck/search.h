@@ -11,7 +11,6 @@ typedef struct {
 
 typedef struct {
 	bool found;
-	Range range;
 	const char *fault; /* why the search could not be made, or nullptr */
 } Match;
 
@@ -20,8 +19,8 @@ typedef struct Searcher Searcher;
 Searcher *searcher_new(Arena *arena, RegexSet *regexes, Str input, bool ignore_case);
 void searcher_release(Searcher *searcher);
 
-/* A match gives the variables that the pattern defines their values. */
-Match search(Searcher *searcher, const Pattern *pattern, Range range);
+/* A match sets `found`, and gives the variables that the pattern defines their values. */
+Match search(Searcher *searcher, const Check *check, Range range, Range *found);
 
 /* Takes the value from each variable whose name lacks a `$`. */
 void forget_local_variables(Searcher *searcher);

@@ -16,21 +16,22 @@ typedef struct {
 	VECTOR(Range) group; /* the matches of a DAG group, in input order */
 } Verifier;
 
-static Match find_empty_line(Str input, Range range)
+static Match find_empty_line(Str input, Range range, Range *found)
 {
 	const Str text = { input.data + range.start, range.end - range.start };
 	const char *pair = str_find(text, STR("\n\n"));
 	const size_t at = pair ? (size_t)(pair - input.data) + 1 : range.end;
 
-	return (Match){ pair || str_ends_with(text, STR("\n")), { at, at }, nullptr };
+	*found = (Range){ at, at };
+	return (Match){ pair || str_ends_with(text, STR("\n")), nullptr };
 }
 
 /* Reports a search that could not be made. */
-static Match find(Verifier *verifier, const Check *check, Range range)
+static Match find(Verifier *verifier, const Check *check, Range range, Range *found)
 {
 	const Match match = check->kind == DIRECTIVE_EMPTY
-				    ? find_empty_line(verifier->report->input, range)
-				    : search(verifier->searcher, &check->pattern, range);
+				    ? find_empty_line(verifier->report->input, range, found)
+				    : search(verifier->searcher, check, range, found);
 
 	if (match.fault)
 		report_outcome(verifier->report, check, OUTCOME_UNSEARCHABLE, range, match.fault);
@@ -41,7 +42,7 @@ static Match find(Verifier *verifier, const Check *check, Range range)
 static bool require(Verifier *verifier, const Check *check, Range range, uint32_t found_before,
 		    Range *found)
 {
-	const Match match = find(verifier, check, range);
+	const Match match = find(verifier, check, range, found);
 
 	if (!match.found && !match.fault)
 		report_outcome(verifier->report, check, OUTCOME_MISSING, range,
@@ -49,7 +50,6 @@ static bool require(Verifier *verifier, const Check *check, Range range, uint32_
 							   found_before, check->count)
 						      .data
 					    : "no match");
-	*found = match.range;
 	return match.found && !match.fault;
 }
 
@@ -60,10 +60,11 @@ static bool settle_nots(Verifier *verifier, size_t end)
 	bool passed = true;
 
 	for_each (check, &verifier->waiting_nots) {
-		const Match match = find(verifier, *check, range);
+		Range found;
+		const Match match = find(verifier, *check, range, &found);
 
 		if (match.found)
-			report_outcome(verifier->report, *check, OUTCOME_FORBIDDEN, match.range,
+			report_outcome(verifier->report, *check, OUTCOME_FORBIDDEN, found,
 				       "found what must be absent");
 		else if (!match.fault)
 			report_outcome(verifier->report, *check, OUTCOME_ABSENT, range, "absent");
