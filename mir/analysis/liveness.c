@@ -2,10 +2,15 @@
  * Each register is solved alone, all its lanes at once, over only the blocks that concern it.
  * First the lanes that reads need flow backward as far as the writes; then the lanes that writes
  * supply flow forward within those.  What is both needed and supplied is live.
+ *
+ * A corridor of blocks that do not mention the register counts as one empty block, so that a
+ * long live range costs no more than a short one.
  */
 #include "mir/analysis/liveness.h"
 
 #include <stdlib.h>
+
+#include "mir/analysis/corridors.h"
 
 /* All that one point does to the register.  It reads first. */
 typedef struct {
@@ -19,12 +24,14 @@ typedef struct {
 	LaneMask ends;
 	LaneMask needed_in, needed_out, supplied_in, supplied_out;
 	uint32_t first_access, access_count;
+	uint32_t corridor_end; /* if it stands for a whole corridor, the block after that; else 0 */
 } BlockFlow;
 
 struct RangeFinder {
 	Arena *arena;
 	const Function *fn;
 	const Numbering *numbering;
+	Corridors corridors; /* found when a register first needs them */
 	/* Blocks go by their index in the numbering's spans.  All is zero between registers. */
 	BlockFlow *flows;
 	uint64_t *concerned;
@@ -146,23 +153,74 @@ static bool grow(LaneMask *lanes, LaneMask more)
 	return grows;
 }
 
+/* The block after the last one above `block` that mentions the register, or else the entry. */
+static uint32_t first_untouched(const RangeFinder *finder, uint32_t block)
+{
+	const Access *accesses = finder->accesses.items;
+	const Point top = finder->numbering->spans[block].first;
+	uint32_t low = 0, high = finder->accesses.count;
+
+	while (low < high) {
+		const uint32_t middle = low + (high - low) / 2;
+
+		if (accesses[middle].point < top)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	return low ? finder->numbering->span_at[accesses[low - 1].point] + 1 : 0;
+}
+
+/* Where the untouched corridor that leads to `block` starts; `block` itself if there is none. */
+static uint32_t enter_corridor(RangeFinder *finder, uint32_t block)
+{
+	if (!block || finder->flows[block - 1].access_count)
+		return block;
+	if (!finder->corridors.doors)
+		finder->corridors = find_corridors(finder->arena, finder->fn, finder->numbering);
+	if (!corridor_leads_to(&finder->corridors, block))
+		return block;
+
+	const uint32_t start =
+		corridor_start(&finder->corridors, block, first_untouched(finder, block));
+
+	if (start < block)
+		finder->flows[start].corridor_end = block;
+	return start;
+}
+
+static void need_after(RangeFinder *finder, uint32_t block, LaneMask lanes)
+{
+	BlockFlow *flow = concern(finder, block);
+
+	flow->needed_out |= lanes;
+	if (grow(&flow->needed_in, lanes & ~flow->ends))
+		vector_push(finder->arena, &finder->pending, block);
+}
+
 static void spread_needs(RangeFinder *finder)
 {
-	const Numbering *numbering = finder->numbering;
-
 	while (finder->pending.count) {
 		const uint32_t block = vector_pop(&finder->pending);
-		const LaneMask needed = finder->flows[block].needed_in;
+		const BlockFlow *flow = &finder->flows[block];
+		const uint32_t start = enter_corridor(finder, block);
 
-		for_each (predecessor, &numbering->spans[block].block->predecessors) {
-			const uint32_t before = numbering->span_of[(*predecessor)->number];
-			BlockFlow *flow = concern(finder, before);
-
-			flow->needed_out |= needed;
-			if (grow(&flow->needed_in, needed & ~flow->ends))
-				vector_push(finder->arena, &finder->pending, before);
-		}
+		/* An edge from within the block's own corridor brings no news. */
+		for_each (before, &finder->numbering->spans[block].predecessors)
+			if (*before < block)
+				need_after(finder, MIN(*before, start), flow->needed_in);
+			else if (*before >= flow->corridor_end)
+				need_after(finder, *before, flow->needed_in);
 	}
+}
+
+static void supply_before(RangeFinder *finder, uint32_t block, LaneMask lanes)
+{
+	BlockFlow *flow = &finder->flows[block];
+
+	flow->supplied_in |= lanes & flow->needed_in;
+	if (grow(&flow->supplied_out, flow->supplied_in & ~flow->ends))
+		vector_push(finder->arena, &finder->pending, block);
 }
 
 static void spread_supplies(RangeFinder *finder)
@@ -178,16 +236,13 @@ static void spread_supplies(RangeFinder *finder)
 	}
 	while (finder->pending.count) {
 		const uint32_t block = vector_pop(&finder->pending);
-		const LaneMask supplied = finder->flows[block].supplied_out;
+		const BlockFlow *flow = &finder->flows[block];
 
-		for_each (edge, &numbering->spans[block].block->successors) {
-			const uint32_t after = numbering->span_of[edge->block->number];
-			BlockFlow *flow = &finder->flows[after];
-
-			flow->supplied_in |= supplied & flow->needed_in;
-			if (grow(&flow->supplied_out, flow->supplied_in & ~flow->ends))
-				vector_push(finder->arena, &finder->pending, after);
-		}
+		if (flow->corridor_end)
+			supply_before(finder, flow->corridor_end, flow->supplied_out);
+		else
+			for_each (after, &numbering->spans[block].successors)
+				supply_before(finder, *after, flow->supplied_out);
 	}
 }
 
@@ -202,7 +257,7 @@ static void add_step(RangeFinder *finder, Point from, LaneMask lanes)
 		vector_push(finder->arena, &finder->steps, (LiveStep){ lanes, from });
 }
 
-static void add_block_steps(RangeFinder *finder, const BlockSpan *span, const BlockFlow *flow)
+static void add_block_steps(RangeFinder *finder, const BlockFlow *flow, Point first, Point end)
 {
 	Access *accesses = finder->accesses.items + flow->first_access;
 	LaneMask needed = flow->needed_out, supplied = flow->supplied_in;
@@ -211,12 +266,29 @@ static void add_block_steps(RangeFinder *finder, const BlockSpan *span, const Bl
 		accesses[i].needed = needed;
 		needed = (needed & ~accesses[i].ends) | accesses[i].reads;
 	}
-	add_step(finder, span->first, supplied);
+	add_step(finder, first, supplied);
 	for (uint32_t i = 0; i < flow->access_count; i++) {
 		supplied = (supplied & ~accesses[i].ends) | accesses[i].writes;
 		add_step(finder, accesses[i].point + 1, supplied & accesses[i].needed);
 	}
-	add_step(finder, span->end + 1, 0);
+	add_step(finder, end + 1, 0);
+}
+
+/* Also leaves the blocks ready for the next register. */
+static void collect_steps(RangeFinder *finder)
+{
+	const BlockSpan *spans = finder->numbering->spans;
+	const size_t past = finder->past_concerned;
+
+	for (size_t block = finder->first_concerned; block < past;) {
+		BlockFlow *flow = &finder->flows[block];
+		const size_t next = MAX(block + 1, flow->corridor_end);
+
+		add_block_steps(finder, flow, spans[block].first, spans[next - 1].end);
+		*flow = (BlockFlow){};
+		bitset_remove(finder->concerned, block);
+		block = bitset_next(finder->concerned, past, next);
+	}
 }
 
 LiveRange find_live_range(RangeFinder *finder, Reg virtual, Tracking tracking)
@@ -228,15 +300,7 @@ LiveRange find_live_range(RangeFinder *finder, Reg virtual, Tracking tracking)
 	summarize_blocks(finder);
 	spread_needs(finder);
 	spread_supplies(finder);
-
-	const size_t past = finder->past_concerned;
-
-	for (size_t block = finder->first_concerned; block < past;
-	     block = bitset_next(finder->concerned, past, block)) {
-		add_block_steps(finder, &finder->numbering->spans[block], &finder->flows[block]);
-		finder->flows[block] = (BlockFlow){};
-		bitset_remove(finder->concerned, block);
-	}
+	collect_steps(finder);
 	return (LiveRange){ finder->steps.items, finder->steps.count };
 }
 

@@ -50,7 +50,10 @@ typedef enum {
 	TRACK_WHOLE,
 } Tracking;
 
-/* Valid until the next call.  It costs the register's mentions and the blocks where it is live. */
+/*
+ * Valid until the next call.  It costs the register's mentions, and those of the blocks where it is
+ * live that lie in no corridor between two mentions; see corridors.h.
+ */
 LiveRange find_live_range(RangeFinder *finder, Reg virtual, Tracking tracking);
 
 /* ---- The whole function ---- */

@@ -20,9 +20,22 @@ static void number_block(Numbering *numbering, Block *block)
 			bundle_is_placed = true;
 		}
 	}
-	numbering->spans[numbering->block_count] = (BlockSpan){ block, first, numbering->count };
+	numbering->spans[numbering->block_count] =
+		(BlockSpan){ .block = block, .first = first, .end = numbering->count };
 	add_point(numbering, nullptr);
 	numbering->span_of[block->number] = numbering->block_count++;
+}
+
+static void copy_edges(Arena *arena, const Numbering *numbering, uint32_t index)
+{
+	BlockSpan *span = &numbering->spans[index];
+
+	for_each (edge, &span->block->successors) {
+		const uint32_t target = numbering->span_of[edge->block->number];
+
+		vector_push(arena, &span->successors, target);
+		vector_push(arena, &numbering->spans[target].predecessors, index);
+	}
 }
 
 Numbering number_instructions(Arena *arena, const Function *fn)
@@ -38,5 +51,7 @@ Numbering number_instructions(Arena *arena, const Function *fn)
 
 	for_each_block (block, fn)
 		number_block(&numbering, block);
+	for (uint32_t index = 0; index < numbering.block_count; index++)
+		copy_edges(arena, &numbering, index);
 	return numbering;
 }

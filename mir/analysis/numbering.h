@@ -9,10 +9,14 @@
 
 typedef uint32_t Point;
 
-/* `first` is `end` in an empty block. */
+/* Indices of a numbering's `spans`. */
+typedef VECTOR(uint32_t) SpanList;
+
 typedef struct {
 	Block *block;
-	Point first, end;
+	Point first, end; /* the same in an empty block */
+	/* The block's edges again, close together in memory for those who follow them often. */
+	SpanList predecessors, successors;
 } BlockSpan;
 
 typedef struct {

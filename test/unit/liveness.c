@@ -1,10 +1,11 @@
 /* Liveness and pressure against a reference that follows one lane at a time, path by path. */
+#include "mir/analysis/corridors.h"
 #include "mir/analysis/pressure.h"
 #include "mir/build.h"
 #include "mir/edit_blocks.h"
 #include "test/unit/unit.h"
 
-enum { FUNCTIONS = 400, MOST_BLOCKS = 7, MOST_INSTRS = 6, MOST_POINTS = 128 };
+enum { FUNCTIONS = 800, MOST_BLOCKS = 16, MOST_INSTRS = 6, MOST_POINTS = 128 };
 
 static const RegClass classes[] = { CLASS_VGPR_32, CLASS_VReg_64, CLASS_SGPR_128, CLASS_AReg_96 };
 static const Subreg parts[] = { SUB_sub0,      SUB_sub1,      SUB_sub2, SUB_sub3,
@@ -60,31 +61,64 @@ static void add_instr(uint64_t *seed, Block *block)
 	}
 }
 
+static void add_edge(Block *from, Block *to)
+{
+	if (!block_has_successor(from, to))
+		block_add_successor(from, to, PROBABILITY_UNKNOWN);
+}
+
+/* A few blocks, full of code, with edges from anywhere to anywhere. */
+static void make_tangle(uint64_t *seed, Function *fn)
+{
+	const uint64_t count = 1 + random_below(seed, MOST_BLOCKS / 2);
+	Block *blocks[MOST_BLOCKS];
+
+	/* The layout need not follow the numbers. */
+	for (uint64_t i = 0; i < count; i++)
+		blocks[i] = block_create(fn, i ? blocks[random_below(seed, i)] : nullptr, 0);
+	for_each_block (block, fn)
+		for (uint64_t edges = random_below(seed, 4); edges--;)
+			add_edge(block, blocks[random_below(seed, count)]);
+	for_each_block (block, fn) {
+		if (!random_below(seed, 3))
+			add_phi(seed, block);
+		for (uint64_t instrs = random_below(seed, MOST_INSTRS); instrs--;)
+			add_instr(seed, block);
+	}
+}
+
+/* Many blocks, most of them empty, with short jumps: these have corridors, and near misses. */
+static void make_chain(uint64_t *seed, Function *fn)
+{
+	enum { REACH = 3 };
+	Block *blocks[MOST_BLOCKS];
+
+	for (uint64_t i = 0; i < MOST_BLOCKS; i++)
+		blocks[i] = block_create(fn, i ? blocks[i - 1] : nullptr, 0);
+	for (uint64_t i = 0; i < MOST_BLOCKS; i++) {
+		const uint64_t near = i + random_below(seed, 2 * REACH + 1) - REACH;
+
+		if (i + 1 < MOST_BLOCKS && random_below(seed, 12))
+			add_edge(blocks[i], blocks[i + 1]);
+		if (near < MOST_BLOCKS && random_below(seed, 2))
+			add_edge(blocks[i], blocks[near]);
+	}
+	for_each_block (block, fn) {
+		if (!random_below(seed, 16))
+			add_phi(seed, block);
+		while (!random_below(seed, 3))
+			add_instr(seed, block);
+	}
+}
+
 static Function *random_function(uint64_t seed)
 {
 	Function *fn = function_create();
-	const uint64_t count = 1 + random_below(&seed, MOST_BLOCKS);
-	Block *blocks[MOST_BLOCKS];
 
 	subtarget_init(&fn->target, OS_NONE, PROCESSOR_gfx908, STR(""));
 	for (size_t i = 0; i < COUNT_OF(classes); i++)
 		reg_create(fn, classes[i]);
-	/* The layout need not follow the numbers. */
-	for (uint64_t i = 0; i < count; i++)
-		blocks[i] = block_create(fn, i ? blocks[random_below(&seed, i)] : nullptr, 0);
-	for_each_block (block, fn)
-		for (uint64_t edges = random_below(&seed, 4); edges--;) {
-			Block *successor = blocks[random_below(&seed, count)];
-
-			if (!block_has_successor(block, successor))
-				block_add_successor(block, successor, PROBABILITY_UNKNOWN);
-		}
-	for_each_block (block, fn) {
-		if (!random_below(&seed, 3))
-			add_phi(&seed, block);
-		for (uint64_t instrs = random_below(&seed, MOST_INSTRS); instrs--;)
-			add_instr(&seed, block);
-	}
+	(seed % 2 ? make_chain : make_tangle)(&seed, fn);
 	return fn;
 }
 
@@ -255,4 +289,32 @@ START_TEST(pressure_counts_the_live_registers)
 }
 END_TEST
 
-UNIT_TESTS(live_ranges_match_the_reference, pressure_counts_the_live_registers)
+/* Block 1 branches around 2, blocks 4 and 5 are a loop, and block 6 may leave early for 8. */
+START_TEST(corridors_span_whole_branches_and_loops)
+{
+	static const uint32_t longest[] = { 0, 0, 2, 0, 0, 5, 0, 7, 0 };
+	Function *fn = function_create();
+	Block *blocks[COUNT_OF(longest)];
+
+	for (size_t i = 0; i < COUNT_OF(blocks); i++) {
+		blocks[i] = block_create(fn, i ? blocks[i - 1] : nullptr, 0);
+		if (i)
+			add_edge(blocks[i - 1], blocks[i]);
+	}
+	add_edge(blocks[1], blocks[3]);
+	add_edge(blocks[5], blocks[4]);
+	add_edge(blocks[6], blocks[8]);
+
+	const Numbering numbering = number_instructions(&fn->arena, fn);
+	const Corridors corridors = find_corridors(&fn->arena, fn, &numbering);
+
+	for (uint32_t i = 0; i < COUNT_OF(longest); i++)
+		ck_assert_uint_eq(corridor_start(&corridors, i, 0), longest[i]);
+	ck_assert_uint_eq(corridor_start(&corridors, 8, 2), 3);
+	ck_assert_uint_eq(corridor_start(&corridors, 8, 7), 8);
+	function_destroy(fn);
+}
+END_TEST
+
+UNIT_TESTS(corridors_span_whole_branches_and_loops, live_ranges_match_the_reference,
+	   pressure_counts_the_live_registers)
