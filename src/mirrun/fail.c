@@ -1,24 +1,16 @@
-#include <stdio.h>
+#include "src/mirrun/fail.h"
+
 #include <stdlib.h>
 
-#include "src/mirrun/options.h"
-
-[[gnu::format(printf, 2, 0)]]
-static void report(const char *kind, const char *format, va_list arguments)
-{
-	fprintf(stderr, "mirrun: error: %s", kind);
-	vfprintf(stderr, format, arguments);
-	fputc('\n', stderr);
-}
+#include "mir/support/arena.h"
+#include "mir/support/command_line.h"
 
 void fail(const char *format, ...)
 {
 	va_list arguments;
 
 	va_start(arguments);
-	report("", format, arguments);
-	va_end(arguments);
-	exit(1);
+	program_fail_list("mirrun", 1, format, arguments);
 }
 
 int unsupported_status(void)
@@ -33,10 +25,10 @@ int unsupported_status(void)
 
 void fail_unsupported(const char *format, ...)
 {
+	Arena arena = {};
 	va_list arguments;
 
 	va_start(arguments);
-	report("unsupported: ", format, arguments);
-	va_end(arguments);
-	exit(unsupported_status());
+	program_fail_list("mirrun", unsupported_status(),
+			  arena_format(&arena, "unsupported: %s", format).data, arguments);
 }

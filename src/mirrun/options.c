@@ -5,18 +5,19 @@
 #include "mir/text/target_flags.h"
 #include "mir/text/upgrade/outdated.h"
 #include "src/mirrun/listings.h"
+#include "src/mirrun/name_lists.h"
 
 enum { THREAD_LIMIT = 256 };
 
 typedef enum {
-#define OPTION(id, ...) OPTION_ID_##id,
+#define OPTION OPTION_ENUMERATOR
 #include "src/mirrun/options.def"
 #undef OPTION
 	FIRST_SETTING
 } OptionId;
 
 static const OptionSpec specs[] = {
-#define OPTION(id, ...) { __VA_ARGS__ },
+#define OPTION OPTION_SPEC
 #include "src/mirrun/options.def"
 #undef OPTION
 };
@@ -24,7 +25,7 @@ static const OptionSpec specs[] = {
 typedef struct {
 	Options *options;
 	CommandLine line;
-	bool names_passes;
+	bool names_passes, names_verifier;
 } Reader;
 
 /* The passes' settings follow our own options. */
@@ -69,64 +70,10 @@ static void read_level(Options *options, Str level)
 			options->settings[i] = 0;
 }
 
-static void read_passes(Arena *arena, Str list, PassList *passes)
-{
-	do {
-		const Str name = str_trim(str_split(&list, ','));
-		PassId id;
-
-		if (str_equal(name, STR("none")))
-			continue;
-		if (!pass_find(name, &id))
-			fail_unsupported(
-				"pass '%.*s'; the nearest is '%.*s', and -list-passes shows all",
-				STR_ARG(name), STR_ARG(pass_nearest(name)));
-		vector_push(arena, passes, id);
-	} while (list.size);
-}
-
-static void mark_passes(Arena *arena, Str list, bool *marks)
-{
-	PassList passes = {};
-
-	read_passes(arena, list, &passes);
-	for_each (id, &passes)
-		marks[*id] = true;
-}
-
 static void mark_all_passes(const Argument *argument, bool *marks)
 {
 	for (PassId id = 0; id < PASS_COUNT; id++)
 		marks[id] |= argument->enabled;
-}
-
-/* Marks each rule of that name, unless `marks` is nullptr.  Exits if there is none. */
-static void find_rules(Options *options, Str name, bool *marks)
-{
-	bool found = false;
-
-	for (size_t i = 0; i < rule_count(); i++) {
-		if (!rule_is_named(rule_at(i), name))
-			continue;
-		found = true;
-		if (marks && rule_at(i)->unavoidable)
-			fail("the rule '%.*s' cannot be disabled: it finishes what others begin",
-			     STR_ARG(name));
-		if (marks)
-			marks[i] = true;
-	}
-	if (!found)
-		fail("unknown rule '%.*s'; did you mean '%.*s'?  -list-rules shows all",
-		     STR_ARG(name), STR_ARG(rule_nearest(&options->arena, name)));
-}
-
-static void disable_rules(Options *options, Str list)
-{
-	if (!options->disabled_rules)
-		options->disabled_rules = ARENA_ARRAY(&options->arena, bool, rule_count());
-	do
-		find_rules(options, str_split(&list, ','), options->disabled_rules);
-	while (list.size);
 }
 
 static void read_explain(Options *options, Str list)
@@ -138,7 +85,7 @@ static void read_explain(Options *options, Str list)
 
 		if (!str_starts_with(filter, STR("%")) && !str_starts_with(filter, STR("$")) &&
 		    !str_to_unsigned(filter, &line))
-			find_rules(options, filter, nullptr);
+			require_rule(&options->arena, filter);
 		vector_push(&options->arena, &options->watch.explain_filters, filter);
 	}
 }
@@ -153,8 +100,7 @@ static void read_file_type(Options *options, const char *type)
 	options->discards_output = strcmp(type, "null") == 0;
 }
 
-/* llc's other spellings choose colour and silence about unchanged bodies; here both are automatic.
- */
+/* llc's other spellings choose colour and hide unchanged bodies; here both are automatic. */
 static ChangeStyle read_change_style(Str style)
 {
 	if (!style.size || str_equal(style, STR("quiet")))
@@ -173,37 +119,37 @@ static void read_watch_option(Options *options, const Argument *argument, Str va
 	WatchOptions *watch = &options->watch;
 
 	switch (argument->option) {
-	case OPTION_ID_EXPLAIN:
+	case OPT_EXPLAIN:
 		read_explain(options, value);
 		break;
-	case OPTION_ID_PRINT_CHANGED:
+	case OPT_PRINT_CHANGED:
 		watch->changes = read_change_style(value);
 		break;
-	case OPTION_ID_PRINT_BEFORE:
+	case OPT_PRINT_BEFORE:
 		mark_passes(&options->arena, value, watch->print_before);
 		break;
-	case OPTION_ID_PRINT_AFTER:
+	case OPT_PRINT_AFTER:
 		mark_passes(&options->arena, value, watch->print_after);
 		break;
-	case OPTION_ID_PRINT_BEFORE_ALL:
+	case OPT_PRINT_BEFORE_ALL:
 		mark_all_passes(argument, watch->print_before);
 		break;
-	case OPTION_ID_PRINT_AFTER_ALL:
+	case OPT_PRINT_AFTER_ALL:
 		mark_all_passes(argument, watch->print_after);
 		break;
-	case OPTION_ID_STATS:
+	case OPT_STATS:
 		watch->counts_rules = argument->enabled;
 		break;
-	case OPTION_ID_TIME_PASSES:
+	case OPT_TIME_PASSES:
 		watch->times_passes = argument->enabled;
 		break;
-	case OPTION_ID_REMARKS:
+	case OPT_REMARKS:
 		watch->paths[SIDE_REMARKS] = value.data;
 		break;
-	case OPTION_ID_REPORT:
+	case OPT_REPORT:
 		watch->paths[SIDE_REPORT] = value.data;
 		break;
-	case OPTION_ID_DOT_CFG:
+	case OPT_DOT_CFG:
 		watch->paths[SIDE_GRAPH] = value.data;
 		break;
 	default:
@@ -218,85 +164,87 @@ static void read_option(Reader *reader, const Argument *argument)
 	const Str value = str_of(argument->value ? argument->value : "");
 
 	switch ((OptionId)argument->option) {
-	case OPTION_ID_RUN_PASS:
-	case OPTION_ID_PASSES:
+	case OPT_RUN_PASS:
+	case OPT_PASSES:
 		reader->names_passes = true;
-		read_passes(&options->arena, value, &options->passes);
+		reader->names_verifier |= read_passes(&options->arena, value, &options->passes);
 		break;
-	case OPTION_ID_TRIPLE:
-	case OPTION_ID_ARCHITECTURE:
-	case OPTION_ID_PROCESSOR:
-	case OPTION_ID_FEATURES:
+	case OPT_TRIPLE:
+	case OPT_ARCHITECTURE:
+	case OPT_PROCESSOR:
+	case OPT_FEATURES:
 		target_flags_add(&options->load.target, &options->arena, str_of(name), value);
 		break;
-	case OPTION_ID_OUTPUT:
+	case OPT_OUTPUT:
 		options->output = argument->value;
 		break;
-	case OPTION_ID_FILE_TYPE:
+	case OPT_FILE_TYPE:
 		read_file_type(options, value.data);
 		break;
-	case OPTION_ID_SIMPLIFY:
+	case OPT_SIMPLIFY:
 		options->simplify = argument->enabled;
 		break;
-	case OPTION_ID_VERIFY_EACH:
+	case OPT_VERIFY_EACH:
 		options->verify_each = argument->enabled;
 		break;
-	case OPTION_ID_NO_VERIFY:
+	case OPT_NO_VERIFY:
 		options->lenient = argument->enabled;
 		break;
-	case OPTION_ID_UPGRADE:
+	case OPT_UPGRADE:
 		options->load.consents = argument->enabled;
 		break;
-	case OPTION_ID_NO_UPGRADE:
+	case OPT_NO_UPGRADE:
 		options->load.refuse_outdated = argument->enabled;
 		break;
-	case OPTION_ID_THREADS:
+	case OPT_THREADS:
 		options->threads =
 			(unsigned)command_line_number(&reader->line, argument, THREAD_LIMIT);
 		break;
-	case OPTION_ID_BISECT:
+	case OPT_BISECT:
 		options->bisect_command = argument->value;
 		break;
-	case OPTION_ID_FUNCTION:
+	case OPT_FUNCTION:
 		vector_push(&options->arena, &options->functions, value);
 		break;
-	case OPTION_ID_DISABLE_RULE:
-		disable_rules(options, value);
+	case OPT_DISABLE_RULE:
+		if (!options->disabled_rules)
+			options->disabled_rules = ARENA_ARRAY(&options->arena, bool, rule_count());
+		mark_disabled_rules(&options->arena, value, options->disabled_rules);
 		break;
-	case OPTION_ID_REWRITE_LIMIT:
+	case OPT_REWRITE_LIMIT:
 		options->rewrite_limit = command_line_number(&reader->line, argument, INT64_MAX);
 		break;
-	case OPTION_ID_VALIDATE:
+	case OPT_VALIDATE:
 		options->validate = argument->enabled;
 		break;
-	case OPTION_ID_VALIDATE_AGAINST:
+	case OPT_VALIDATE_AGAINST:
 		options->validate_against = argument->value;
 		break;
-	case OPTION_ID_VALIDATE_SEED:
+	case OPT_VALIDATE_SEED:
 		options->validate_seed = command_line_number(&reader->line, argument, UINT64_MAX);
 		break;
-	case OPTION_ID_LIST_PASSES:
+	case OPT_LIST_PASSES:
 		list_passes();
-	case OPTION_ID_LIST_RULES:
+	case OPT_LIST_RULES:
 		list_rules();
-	case OPTION_ID_HELP:
-	case OPTION_ID_SHORT_HELP:
+	case OPT_HELP:
+	case OPT_SHORT_HELP:
 		list_options(&reader->line);
-	case OPTION_ID_VERSION:
+	case OPT_VERSION:
 		list_version();
-	case OPTION_ID_LEVEL:
+	case OPT_LEVEL:
 		read_level(options, value);
 		break;
-	case OPTION_ID_LANGUAGE:
+	case OPT_LANGUAGE:
 		if (!str_equal(value, STR("mir")))
 			fail_unsupported("-x %s; mirrun reads MIR, which llc -stop-before=PASS "
 					 "makes from LLVM IR",
 					 value.data);
 		break;
-	case OPTION_ID_START_BEFORE:
-	case OPTION_ID_START_AFTER:
-	case OPTION_ID_STOP_BEFORE:
-	case OPTION_ID_STOP_AFTER:
+	case OPT_START_BEFORE:
+	case OPT_START_AFTER:
+	case OPT_STOP_BEFORE:
+	case OPT_STOP_AFTER:
 		fail_unsupported("-%s; mirrun runs only the passes that -run-pass names", name);
 	default:
 		read_watch_option(options, argument, value);
@@ -343,7 +291,7 @@ void options_read(Options *options, char *const *arguments)
 {
 	*options = (Options){ .output = "-", .rewrite_limit = NO_REWRITE_LIMIT };
 
-	Reader reader = { options, start_command_line(options, arguments), false };
+	Reader reader = { .options = options, .line = start_command_line(options, arguments) };
 
 	for (Argument argument; command_line_next(&reader.line, &argument);) {
 		if (argument.option >= FIRST_SETTING)
@@ -356,6 +304,7 @@ void options_read(Options *options, char *const *arguments)
 		else
 			options->input = argument.value;
 	}
+	options->verify_each |= reader.names_verifier;
 	if (!options->input)
 		options->input = "-";
 	if (options->load.consents &&

@@ -4,6 +4,7 @@
 
 #include "mir/text/load.h"
 #include "passes/registry.h"
+#include "src/mirrun/fail.h"
 
 typedef enum { CHANGES_HIDDEN, CHANGES_AS_BODIES, CHANGES_AS_DIFFS } ChangeStyle;
 
@@ -17,8 +18,7 @@ typedef struct {
 	bool print_before[PASS_COUNT], print_after[PASS_COUNT];
 	ChangeStyle changes;
 	bool counts_rules, times_passes;
-	const char
-		*paths[SIDE_FILE_COUNT]; /* nullptr for a file that is not wanted; "" for stderr */
+	const char *paths[SIDE_FILE_COUNT]; /* nullptr if not wanted; "" for stderr */
 } WatchOptions;
 
 typedef struct {
@@ -49,14 +49,5 @@ void options_read(Options *options, char *const *arguments);
 
 /* Exits on another target, or an unknown processor or feature. */
 void options_check_target(Options *options);
-
-/* Prints "mirrun: error: ..." and exits with status 1. */
-[[noreturn, gnu::format(printf, 1, 2)]]
-void fail(const char *format, ...);
-
-/* As fail, for something that llc has and mirrun lacks.  mirtest tells the two apart. */
-[[noreturn, gnu::format(printf, 1, 2)]]
-void fail_unsupported(const char *format, ...);
-int unsupported_status(void);
 
 #endif
