@@ -19,6 +19,9 @@ enum {
 	MODIFIER_SEXT = 1 << 4,
 };
 
+/* The bit of a cpol operand that multiplies the offset by the size of the access. */
+enum { CACHE_POLICY_SCALE_OFFSET = 1 << 11 };
+
 /* The values of an omod operand. */
 typedef enum { OMOD_NONE, OMOD_TIMES_2, OMOD_TIMES_4, OMOD_HALF } OutputModifier;
 

@@ -119,6 +119,9 @@ void function_destroy(Function *fn);
 #define for_each_instr_reverse(instr, block)                                                       \
 	for (Instr *instr = (block)->last; instr; instr = instr->previous)
 
+#define for_each_phi(phi, block)                                                                   \
+	for (Instr *phi = (block)->first; phi && instr_is_phi(phi); phi = phi->next)
+
 /* The body may erase or move `instr`.  What it inserts after `instr` is not visited. */
 #define for_each_instr_safe(instr, block)                                                          \
 	for (Instr *instr = (block)->first, *instr##_following;                                    \

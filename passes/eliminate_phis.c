@@ -141,8 +141,10 @@ static void replace_by_copy(const Lowering *lowering, Instr *phi, Reg meeting)
 PHI_RULE(lower_undefined_phi, "replace a PHI whose inputs are all undefined by IMPLICIT_DEF");
 static Verdict lower_undefined_phi(const Lowering *lowering, Instr *phi)
 {
-	for_each_input(input, phi) if (!is_undefined(lowering->fn, input, phi)) return DECLINE(
-		lowering->pass, "%s has a value", describe_reg(lowering->pass, input->reg));
+	for_each_input (input, phi)
+		if (!is_undefined(lowering->fn, input, phi))
+			return DECLINE(lowering->pass, "%s has a value",
+				       describe_reg(lowering->pass, input->reg));
 	BUILD(place_for_result(lowering, phi, bundle_next(lowering->last_opening)), OP_IMPLICIT_DEF,
 	      def_operand(phi->operands[0].reg));
 	instr_erase(phi);
@@ -154,8 +156,7 @@ static Str inputs_as_key(Arena *arena, const Instr *phi)
 	const size_t size = 3 * sizeof(uint32_t) * (phi->operand_count / 2);
 	uint32_t *words = arena_allocate(arena, size), *word = words;
 
-	for_each_input(input, phi)
-	{
+	for_each_input (input, phi) {
 		*word++ = input->reg;
 		*word++ = input->subreg;
 		*word++ = input[1].block->number;
@@ -180,14 +181,11 @@ static Verdict share_copies(Lowering *lowering, Instr *phi)
 
 	const LoweredPhi *earlier = &lowering->lowered.items[*index - 1];
 
-	for_each_input(
-		input,
-		phi) if (is_undef(&earlier->phi->operands[operand_index(input)]) &&
-			 !is_undefined(
-				 lowering->fn, input,
-				 nullptr)) return DECLINE(pass,
-							  "the earlier PHI took %s as undefined",
-							  describe_reg(pass, input->reg));
+	for_each_input (input, phi)
+		if (is_undef(&earlier->phi->operands[operand_index(input)]) &&
+		    !is_undefined(lowering->fn, input, nullptr))
+			return DECLINE(pass, "the earlier PHI took %s as undefined",
+				       describe_reg(pass, input->reg));
 	replace_by_copy(lowering, phi, earlier->meeting);
 	return APPLIED;
 }

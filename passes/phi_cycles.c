@@ -44,10 +44,8 @@ static Verdict find_only_input(Pass *pass, Instr *phi, Reg *value)
 	PhiGroup group = { { phi }, 1 };
 
 	for (unsigned next = 0; next < group.count; next++) {
-		const Instr *member = group.members[next];
-
-		for (unsigned i = 1; i < member->operand_count; i += 2) {
-			const Reg input = before_whole_copy(pass->fn, member->operands[i].reg);
+		for_each_input (operand, group.members[next]) {
+			const Reg input = before_whole_copy(pass->fn, operand->reg);
 			Instr *definition = reg_definition(pass->fn, input);
 
 			if (!definition)
@@ -110,7 +108,7 @@ void simplify_phi_cycles(Pass *pass, Function *fn)
 {
 	for_each_block (block, fn) {
 		/* An erased instruction still leads on to the ones after it. */
-		for (Instr *phi = block->first; phi && instr_is_phi(phi); phi = phi->next) {
+		for_each_phi (phi, block) {
 			bool has_single_value = false;
 
 			if (phi->block &&

@@ -1,4 +1,5 @@
 /* What the encodings of loads, stores and atomics can express. */
+#include "mir/encoding.h"
 #include "mir/verify/verifier.h"
 
 static bool is_accumulator(const Verifier *verifier, const Operand *operand)
@@ -73,10 +74,9 @@ static bool can_scale_offset(const Instr *instr)
 
 static void check_cache_policy(Verifier *verifier, const Instr *instr)
 {
-	enum { SCALE_OFFSET = 1 << 11 };
 	const Operand *policy = instr_named(instr, NAME_cpol);
 
-	if (!policy || !(policy->imm & SCALE_OFFSET))
+	if (!policy || !(policy->imm & CACHE_POLICY_SCALE_OFFSET))
 		return;
 	if (!subtarget_has(verifier->target, FEATURE_gfx1250_insts))
 		complain_of(verifier, policy, "no scale_offset (2048) before gfx1250");

@@ -253,7 +253,7 @@ static uint64_t *find_phi_inputs(Arena *arena, const Function *fn)
 	uint64_t *inputs = bitset_new(arena, fn->regs.count + fn->instr_count);
 
 	for_each_block (block, fn)
-		for (const Instr *phi = block->first; phi && instr_is_phi(phi); phi = phi->next)
+		for_each_phi (phi, block)
 			for_each_operand (operand, phi)
 				if (is_use(operand) && is_virtual(operand))
 					bitset_add(inputs, reg_number(operand->reg));

@@ -22,14 +22,14 @@ static bool enter_sequence(Trail *trail, const Instr *sequence)
 {
 	LaneMask defined = 0;
 
-	for (unsigned i = 1; i + 1 < sequence->operand_count; i += 2) {
-		const Subreg place = (Subreg)sequence->operands[i + 1].imm;
+	for_each_input (input, sequence) {
+		const Subreg place = (Subreg)input[1].imm;
 
 		if (place == trail->subreg) {
-			follow(trail, &sequence->operands[i], NO_SUBREG);
+			follow(trail, input, NO_SUBREG);
 			return true;
 		}
-		if (!is_undef(&sequence->operands[i]))
+		if (!is_undef(input))
 			defined |= subreg_lanes(place);
 	}
 	if (defined & subreg_lanes(trail->subreg))

@@ -84,8 +84,7 @@ static Verdict keep_phi_in_agprs(Folder *folder, Instr *phi)
 	RegClass accumulator = NO_CLASS;
 	Operand source;
 
-	for_each_input(input, phi)
-	{
+	for_each_input (input, phi) {
 		if (!find_agpr_source(fn, input, &source))
 			continue;
 		if (accumulator && !class_includes(accumulator, operand_class(fn, &source)))
@@ -97,7 +96,8 @@ static Verdict keep_phi_in_agprs(Folder *folder, Instr *phi)
 	}
 	if (!accumulator)
 		return UNRELATED;
-	for_each_input(input, phi) take_from_agprs(folder, input, accumulator);
+	for_each_input (input, phi)
+		take_from_agprs(folder, input, accumulator);
 	operand_set_reg(&phi->operands[0], reg_create(fn, accumulator));
 	build_copy(cursor_at(phi->block, block_first_non_phi(phi->block), phi), result,
 		   use_operand(phi->operands[0].reg));

@@ -74,8 +74,7 @@ static Verdict build_in_agprs(Folder *folder, Instr *copy, const Instr *sequence
 	const RegClass tuple = reg_class(folder->fn, copy->operands[0].reg);
 	bool gains = false;
 
-	for_each_input(input, sequence)
-	{
+	for_each_input (input, sequence) {
 		if (!is_virtual(input))
 			return DECLINE(pass, "%s may have changed", describe_operand(pass, input));
 		if (!reg_is_sgpr(folder->fn, sequence->operands[0].reg) &&
@@ -89,8 +88,7 @@ static Verdict build_in_agprs(Folder *folder, Instr *copy, const Instr *sequence
 		return DECLINE(pass, "no input is an inline constant or comes from another bank");
 	instr_truncate_operands(copy, 1);
 	instr_set_opcode(copy, OP_REG_SEQUENCE);
-	for_each_input(input, sequence)
-	{
+	for_each_input (input, sequence) {
 		const Operand *constant = writable_constant(folder->fn, tuple, input);
 
 		instr_append(copy, constant ? written_constant(copy, constant)
@@ -137,8 +135,7 @@ static const Operand *final_use(const Function *fn, Reg reg)
 
 static void release_agprs(const Function *fn, const Instr *sequence)
 {
-	for_each_input(input, sequence)
-	{
+	for_each_input (input, sequence) {
 		const Operand *origin = input_origin(fn, input);
 
 		operand_set_flags(origin, FLAG_KILL, false);
@@ -150,8 +147,7 @@ static void build_agpr_twin(Folder *folder, Instr *sequence, Reg result)
 {
 	Instr *twin = BUILD(cursor_before(sequence), OP_REG_SEQUENCE, def_operand(result));
 
-	for_each_input(input, sequence)
-	{
+	for_each_input (input, sequence) {
 		const Operand *origin = input_origin(folder->fn, input);
 		const Operand *agpr = agpr_behind(folder->fn, origin);
 
@@ -208,8 +204,9 @@ void try_store_from_agprs(Folder *folder, Instr *sequence)
 {
 	if (!is_vgpr_with_agpr_memory(folder, &sequence->operands[0]))
 		return;
-	for_each_input(input, sequence) if (!agpr_behind(folder->fn,
-							 input_origin(folder->fn, input))) return;
+	for_each_input (input, sequence)
+		if (!agpr_behind(folder->fn, input_origin(folder->fn, input)))
+			return;
 	TRY_WITH(folder->pass, store_from_agprs, sequence, folder, sequence);
 }
 

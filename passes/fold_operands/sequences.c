@@ -29,8 +29,10 @@ const Operand *input_origin(const Function *fn, const Operand *input)
 
 bool inputs_share_class(const Function *fn, const Instr *sequence)
 {
-	for_each_input(input, sequence) if (!class_common(operand_class(fn, &sequence->operands[1]),
-							  operand_class(fn, input))) return false;
+	for_each_input (input, sequence)
+		if (!class_common(operand_class(fn, &sequence->operands[1]),
+				  operand_class(fn, input)))
+			return false;
 	return true;
 }
 
@@ -44,7 +46,9 @@ static RegClass element_class(RegClass tuple, unsigned bits)
 static bool repeats_word(const Function *fn, const Instr *sequence, int64_t *constant)
 {
 	*constant = input_origin(fn, &sequence->operands[1])->imm;
-	for_each_input(input, sequence) if (input_origin(fn, input)->imm != *constant) return false;
+	for_each_input (input, sequence)
+		if (input_origin(fn, input)->imm != *constant)
+			return false;
 	return true;
 }
 
@@ -80,7 +84,9 @@ static Splat find_splat(const Function *fn, const Instr *sequence)
 {
 	Splat splat = {};
 
-	for_each_input(input, sequence) if (!is_imm(input_origin(fn, input))) return splat;
+	for_each_input (input, sequence)
+		if (!is_imm(input_origin(fn, input)))
+			return splat;
 	if (!inputs_share_class(fn, sequence))
 		return splat;
 	if (repeats_word(fn, sequence, &splat.constant))
@@ -157,10 +163,10 @@ static void add_readers(Folder *folder, Reg reg)
 
 static bool is_overwritten(const Operand *input)
 {
-	for_each_input(later,
-		       input->parent) if (later > input &&
-					  subreg_lanes(input_part(later)) &
-						  subreg_lanes(input_part(input))) return true;
+	for_each_input (later, input->parent)
+		if (later > input &&
+		    subreg_lanes(input_part(later)) & subreg_lanes(input_part(input)))
+			return true;
 	return false;
 }
 

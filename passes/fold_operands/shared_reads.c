@@ -96,8 +96,9 @@ void try_share_agpr_reads(Folder *folder, Block *block)
 		return;
 	for (const Instr *phi = block->first; phi && instr_is_phi(phi); phi = phi->next)
 		if (reg_is_agpr(folder->fn, phi->operands[0].reg))
-			for_each_input(input, phi) if (input->subreg)
-				add_input(pass->scratch, &words, input);
+			for_each_input (input, phi)
+				if (input->subreg)
+					add_input(pass->scratch, &words, input);
 	for (uint32_t i = 0; i < words.capacity; i++)
 		if (words.slots[i].count > 1)
 			TRY_WITH(pass, share_agpr_read, words.slots[i].items[0]->parent, pass,

@@ -9,7 +9,7 @@
 FOLD_RULE(fold_stack_address, "put a frame index in a stack access, or in an addition to it");
 FOLD_RULE(vectorize_frame_offset, "compute on a frame index in a VGPR if only a VGPR wants it");
 
-enum { CACHE_POLICY_SCALE_OFFSET = 1 << 11, VCC_SEARCH_DISTANCE = 16 };
+enum { VCC_SEARCH_DISTANCE = 16 };
 
 static bool adds_constant(const Operand *use)
 {

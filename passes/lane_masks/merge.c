@@ -2,9 +2,7 @@
 #include "mir/analysis/nearby.h"
 #include "passes/lane_masks/masks.h"
 #include "passes/shared/lane_mask.h"
-
-/* Unreachable code may copy in a circle. */
-enum { CHAIN_LIMIT = 1000 };
+#include "passes/shared/moves.h"
 
 typedef enum { MASK_VARIES, MASK_UNDEFINED, MASK_CLEAR, MASK_SET } MaskValue;
 

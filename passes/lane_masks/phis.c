@@ -45,11 +45,11 @@ static IncomingList list_inputs(Lowering *all, const Instr *phi)
 	IncomingList inputs = {};
 
 	all->incoming.members.count = 0;
-	for (unsigned i = 1; i + 1 < phi->operand_count; i += 2) {
-		Block *block = phi->operands[i + 1].block;
+	for_each_input (operand, phi) {
+		Block *block = operand[1].block;
 		const Incoming input = { block,
 					 dominator_node(&all->cycles.dominators, block)->position,
-					 input_mask(all->fn, &phi->operands[i]), NO_REG };
+					 input_mask(all->fn, operand), NO_REG };
 
 		if (input.mask && block_set_add(all->pass->scratch, &all->incoming, block))
 			vector_push(all->pass->scratch, &inputs, input);
@@ -207,7 +207,7 @@ void lower_boolean_phis(Lowering *all)
 	InstrList phis = {};
 
 	for_each_block (block, all->fn)
-		for (Instr *phi = block->first; phi && instr_is_phi(phi); phi = phi->next)
+		for_each_phi (phi, block)
 			if (is_boolean(all->fn, phi->operands[0].reg))
 				vector_push(all->pass->scratch, &phis, phi);
 	for_each (phi, &phis)

@@ -284,7 +284,7 @@ static Reg existing_value(Variable *variable, Node *node)
 	}
 	if (only || !may_exist)
 		return only;
-	for (const Instr *phi = node->block->first; phi && instr_is_phi(phi); phi = phi->next)
+	for_each_phi (phi, node->block)
 		if (adopt_phi(variable, node, phi))
 			return phi->operands[0].reg;
 	return NO_REG;

@@ -5,19 +5,18 @@
  */
 #include "mir/target/lanes.h"
 #include "passes/peephole/peephole.h"
-
-/* Unreachable code may copy in a circle. */
-enum { CHAIN_LIMIT = 1000 };
+#include "passes/shared/moves.h"
 
 typedef struct {
 	Reg reg; /* NO_REG where the chain ends */
 	Subreg part;
 } Place;
 
+static const Place nowhere = { .reg = NO_REG };
+
 static Place place_of(const Operand *operand)
 {
-	return is_undef(operand) ? (Place){ .reg = NO_REG }
-				 : (Place){ operand->reg, operand->subreg };
+	return is_undef(operand) ? nowhere : (Place){ operand->reg, operand->subreg };
 }
 
 /* Part `part` of what the operand reads. */
@@ -30,15 +29,14 @@ static Place place_within(const Function *fn, const Operand *operand, Subreg par
 
 	if (is_undef(operand) || !composed ||
 	    !class_with_part(reg_class(fn, operand->reg), composed))
-		return (Place){ .reg = NO_REG };
+		return nowhere;
 	return (Place){ operand->reg, composed };
 }
 
 static Place source_in_sequence(const Function *fn, const Instr *sequence, Subreg part)
 {
-	for (unsigned i = 1; part && i + 1 < sequence->operand_count; i += 2) {
-		const Operand *input = &sequence->operands[i];
-		const Subreg filled = (Subreg)sequence->operands[i + 1].imm;
+	for_each_input (input, sequence) {
+		const Subreg filled = (Subreg)input[1].imm;
 
 		if (filled == part)
 			return place_of(input);
@@ -47,7 +45,7 @@ static Place source_in_sequence(const Function *fn, const Instr *sequence, Subre
 					    subreg_at(subreg_offset(part) - subreg_offset(filled),
 						      subreg_bits(part)));
 	}
-	return (Place){ .reg = NO_REG };
+	return nowhere;
 }
 
 static Place source_in_insertion(const Function *fn, const Instr *insertion, Subreg part)
@@ -59,7 +57,7 @@ static Place source_in_insertion(const Function *fn, const Instr *insertion, Sub
 		return place_of(inserted);
 	if (subreg_lanes(part) & subreg_lanes(filled) || base->subreg ||
 	    reg_class(fn, base->reg) != reg_class(fn, insertion->operands[0].reg))
-		return (Place){ .reg = NO_REG };
+		return nowhere;
 	return (Place){ base->reg, part };
 }
 
@@ -67,8 +65,7 @@ static Place extracted_place(const Instr *extraction)
 {
 	const Operand *whole = &extraction->operands[1];
 
-	return whole->subreg ? (Place){ .reg = NO_REG }
-			     : (Place){ whole->reg, (Subreg)extraction->operands[2].imm };
+	return whole->subreg ? nowhere : (Place){ whole->reg, (Subreg)extraction->operands[2].imm };
 }
 
 /* Where the same bits were one instruction earlier. */
@@ -77,18 +74,18 @@ static Place step_back(const Function *fn, Place place)
 	const Instr *definition = reg_definition(fn, place.reg);
 
 	if (!definition || definition->operands[0].reg != place.reg)
-		return (Place){ .reg = NO_REG };
+		return nowhere;
 	if (instr_is_copy(definition) ||
 	    (instr_is_phi(definition) && definition->operand_count == 3 && !place.part))
 		return place_within(fn, &definition->operands[1], place.part);
-	if (definition->opcode == OP_REG_SEQUENCE)
+	if (definition->opcode == OP_REG_SEQUENCE && place.part)
 		return source_in_sequence(fn, definition, place.part);
 	if (definition->opcode == OP_INSERT_SUBREG)
 		return source_in_insertion(fn, definition, place.part);
 	if (definition->opcode == OP_EXTRACT_SUBREG && !place.part &&
 	    !is_undef(&definition->operands[1]))
 		return extracted_place(definition);
-	return (Place){ .reg = NO_REG };
+	return nowhere;
 }
 
 static bool can_coincide(const Function *fn, Place a, Place b)
@@ -170,7 +167,7 @@ bool shorten_copy_chains(Pass *pass, Instr *instr)
 	if (instr->opcode == OP_INSERT_SUBREG)
 		return shorten_chain(pass, &operands[2], (Subreg)operands[3].imm);
 	if (instr->opcode == OP_REG_SEQUENCE)
-		for (unsigned i = 1; i + 1 < instr->operand_count; i += 2)
-			changed |= shorten_chain(pass, &operands[i], (Subreg)operands[i + 1].imm);
+		for_each_input (input, instr)
+			changed |= shorten_chain(pass, input, (Subreg)input[1].imm);
 	return changed;
 }

@@ -91,8 +91,8 @@ static Verdict move_phi_to_agprs(AgprSearch *search, Instr *phi)
 static void push_feeding_phis(AgprSearch *search, InstrList *stack, const Instr *phi)
 {
 	search->search++;
-	for (unsigned i = 1; i < phi->operand_count; i += 2) {
-		Instr *definition = reg_definition(search->pass->fn, phi->operands[i].reg);
+	for_each_input (input, phi) {
+		Instr *definition = reg_definition(search->pass->fn, input->reg);
 
 		if (definition && definition->opcode == OP_PHI &&
 		    is_first_visit(search, definition))
@@ -126,7 +126,7 @@ void legalize_phis(Pass *pass, Function *fn)
 	InstrList phis = {};
 
 	for_each_block (block, fn)
-		for (Instr *phi = block->first; phi && instr_is_phi(phi); phi = phi->next)
+		for_each_phi (phi, block)
 			if (phi->opcode == OP_PHI)
 				vector_push(pass->scratch, &phis, phi);
 	for_each (phi, &phis)

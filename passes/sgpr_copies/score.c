@@ -124,8 +124,10 @@ static uint32_t count_other_sources(Scoring *all, const Copy *copy)
 	const Spans leaving = spans_without(all->arena, group->tallied, copy->siblings);
 	const Spans joining = spans_without(all->arena, copy->siblings, group->tallied);
 
-	for_each_member(rank, &leaving) tally(all, &all->copies[all->copy_at[rank]], false);
-	for_each_member(rank, &joining) tally(all, &all->copies[all->copy_at[rank]], true);
+	for_each_member (rank, &leaving)
+		tally(all, &all->copies[all->copy_at[rank]], false);
+	for_each_member (rank, &joining)
+		tally(all, &all->copies[all->copy_at[rank]], true);
 	group->tallied = copy->siblings;
 	return group->tallied_sources - (all->tallies[copy->source] == 1);
 }
@@ -187,8 +189,7 @@ static void lose_chain(Scoring *all, const Copy *mover)
 	Spans heap = {};
 	bool is_partial = false;
 
-	for_each_member(rank, &fresh)
-	{
+	for_each_member (rank, &fresh) {
 		if (!spans_include(mover->siblings, all->links[rank].feeders)) {
 			is_partial = true;
 			continue;
@@ -204,7 +205,8 @@ static void lose_chain(Scoring *all, const Copy *mover)
 		group->lost = spans_gather(all->arena, &heap);
 	}
 	if (is_partial)
-		for_each_member(rank, &mover->siblings) wake(all, all->copy_at[rank]);
+		for_each_member (rank, &mover->siblings)
+			wake(all, all->copy_at[rank]);
 }
 
 static void wake_emptied(Scoring *all, const Copy *mover)

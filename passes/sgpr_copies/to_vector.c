@@ -94,8 +94,8 @@ static Verdict build_in_vector_bank(Pass *pass, Instr *sequence, Instr *copy)
 		return DECLINE(pass, "%s is of another width", describe_reg(pass, result));
 	reg_set_class(fn, sequence->operands[0].reg, vector);
 	operand_set_reg(&sequence->operands[0], result);
-	for (unsigned i = 1; i < instr_explicit_count(sequence); i += 2)
-		copy_input_to_vector(pass, &sequence->operands[i], class_is_agpr(vector));
+	for_each_input (input, sequence)
+		copy_input_to_vector(pass, input, class_is_agpr(vector));
 	instr_erase(copy);
 	return APPLIED;
 }

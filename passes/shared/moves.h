@@ -4,6 +4,9 @@
 
 #include "mir/edit.h"
 
+/* How many copies a search follows.  Unreachable code may copy in a circle. */
+enum { CHAIN_LIMIT = 1000 };
+
 /* What a COPY, S_MOV, V_MOV or V_ACCVGPR_* moves unchanged; nullptr for any other instruction. */
 const Operand *moved_value(const Instr *instr);
 

@@ -3,14 +3,13 @@
  * uniform.  A descriptor or a callee may really differ from lane to lane, and needs a loop unless
  * the instruction has a form that takes the address from VGPRs.
  */
+#include "mir/encoding.h"
 #include "passes/shared/lane_mask.h"
 #include "passes/shared/legalize/encodings.h"
 #include "passes/shared/moves.h"
 #include "passes/shared/waterfall.h"
 
 /* ---- Global and scratch memory ---- */
-
-enum { CACHE_POLICY_SCALES_OFFSET = 1 << 11 };
 
 static void erase_if_unused(const Function *fn, Reg reg)
 {
@@ -47,9 +46,9 @@ static Verdict use_vector_address(Pass *pass, Instr *instr)
 	} else {
 		instr_remove_operand(instr, operand_index(offset));
 	}
-	if (instr_named_imm(instr, NAME_cpol) & CACHE_POLICY_SCALES_OFFSET)
+	if (instr_named_imm(instr, NAME_cpol) & CACHE_POLICY_SCALE_OFFSET)
 		operand_set_imm(instr_named(instr, NAME_cpol),
-				instr_named_imm(instr, NAME_cpol) & ~CACHE_POLICY_SCALES_OFFSET);
+				instr_named_imm(instr, NAME_cpol) & ~CACHE_POLICY_SCALE_OFFSET);
 	erase_if_unused(pass->fn, zero);
 	return APPLIED;
 }

@@ -54,10 +54,10 @@ static const Operand *leading_input(const Function *fn, const Instr *phi)
 {
 	const Operand *vector = nullptr, *last = nullptr;
 
-	for (unsigned i = 1; i < phi->operand_count; i += 2) {
-		if (!is_virtual(&phi->operands[i]))
+	for_each_input (input, phi) {
+		if (!is_virtual(input))
 			continue;
-		last = &phi->operands[i];
+		last = input;
 		if (class_has_vector_registers(reg_class(fn, last->reg)))
 			vector = last;
 	}
@@ -90,9 +90,8 @@ bool legalize_phi_inputs(Pass *pass, Instr *phi)
 					class_is_agpr(result) ? BANK_AGPR : BANK_VGPR);
 	bool changed = false;
 
-	for (unsigned i = 1; common && i < phi->operand_count; i += 2) {
-		const Operand *input = &phi->operands[i];
-		const RegClass wanted = is_virtual(input)
+	for_each_input (input, phi) {
+		const RegClass wanted = common && is_virtual(input)
 						? class_for_input(fn, input, common, leader_is_part)
 						: NO_CLASS;
 
@@ -105,8 +104,7 @@ bool legalize_phi_inputs(Pass *pass, Instr *phi)
 
 static void legalize_sequence_inputs(Pass *pass, Instr *sequence)
 {
-	for (unsigned i = 1; i < sequence->operand_count; i += 2) {
-		const Operand *input = &sequence->operands[i];
+	for_each_input (input, sequence) {
 		const RegClass own = is_virtual(input) ? reg_class(pass->fn, input->reg) : NO_CLASS;
 		const RegClass wanted = class_in_bank(pass->target, own, BANK_VGPR);
 
