@@ -124,8 +124,7 @@ static bool can_become_reader(const Instr *instr)
 	return false;
 }
 
-/* An S_NOP that reads the sources keeps them in sight, so that all that followed from them can go.
- */
+/* An S_NOP that reads the sources keeps them live, so that all computed from them can go. */
 void turn_into_readers(Surgery *surgery, Choice *choice)
 {
 	for_each_block (block, surgery->fn)

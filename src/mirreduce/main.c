@@ -51,10 +51,14 @@ static void take_target_from_ir(Options *options, const Specimen *input)
 
 static Str run_line(Options *options)
 {
-	Buffer line = {};
+	Buffer line = {}, flags = {};
 
 	put_text(&line, "# RUN: llc");
-	put_flags(&line, options);
+	put_flags(&flags, options);
+	/* In a RUN line a lone % would start a substitution. */
+	for (size_t i = 0; i < flags.size; i++)
+		put_repeated(&line, flags.data[i], flags.data[i] == '%' ? 2 : 1);
+	buffer_release(&flags);
 	if (!options->names_passes)
 		put_text(&line, " -run-pass=none");
 	put_text(&line, options->lenient ? " -no-verify" : " -verify-machineinstrs");
@@ -95,7 +99,7 @@ int main(int count, char **arguments)
 	bool succeeded = read_input(&options, &source, &draft);
 
 	interrupts_defer();
-	succeeded = succeeded && reduce(&options, &draft);
+	succeeded = succeeded && reduce(&options, &draft, &source);
 	source_release(&source);
 	arena_release(&options.arena);
 	interrupts_resume();

@@ -7,8 +7,7 @@
 #include "mir/text/syntax/names.h"
 #include "src/mirreduce/stages.h"
 
-/* A function, a global, a type, an attribute group, a metadata node, or a line such as the triple.
- */
+/* A function, global, type, attribute group or metadata node, or a line such as the triple. */
 typedef struct {
 	Str name; /* with its sigil; empty if nothing can mention it */
 	Str text;

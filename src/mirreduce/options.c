@@ -142,6 +142,9 @@ static bool would_replace_input(const Options *options)
 
 static void check(Options *options)
 {
+	for_each (flag, &options->flags)
+		if (memchr(flag->data, '\n', flag->size))
+			give_up("an option holds a line break, which a RUN line cannot");
 	if (!options->input)
 		give_up("no input file was named; see -help");
 	if (!options->interest)

@@ -11,12 +11,11 @@
 
 /* ---- Commands ---- */
 
-/* With `exec`, a signal that ends the program is not turned into the shell's status. */
 static const char *pass_command(Oracle *oracle, Str program)
 {
 	Buffer command = {};
 
-	put_format(&command, "exec %.*s", STR_ARG(program));
+	put_str(&command, program);
 	put_flags(&command, oracle->options);
 	if (oracle->options->verify_each)
 		put_text(&command, " -verify-machineinstrs");
@@ -86,6 +85,14 @@ static bool object(Oracle *oracle, const char *format, ...)
 	return false;
 }
 
+/* A shell, ours or that of a wrapper script, reports a child's signal as 128 plus its number. */
+static int without_shell_offset(int status)
+{
+	enum { OFFSET = 128 };
+
+	return status > OFFSET && status < OFFSET + NSIG ? OFFSET - status : status;
+}
+
 /* False unless the command ran to its end. */
 static bool run(Oracle *oracle, const char *command, Capture *capture, int *status)
 {
@@ -101,7 +108,8 @@ static bool run(Oracle *oracle, const char *command, Capture *capture, int *stat
 			     timeout ? seconds_now() + timeout : INFINITY, capture, &result);
 	if (oracle->broken)
 		return object(oracle, "cannot start /bin/sh: %s", strerror(errno));
-	*status = result.status;
+	*status = without_shell_offset(result.status);
+	oracle->timed_out = result.ending == ENDING_TIMED_OUT;
 	return result.ending == ENDING_FINISHED ||
 	       object(oracle, "a run passed the -timeout of %u s", timeout);
 }

@@ -14,6 +14,7 @@ typedef struct {
 	Str crash;		   /* how the first crash looked */
 	Capture own, other;	   /* what the two printed last */
 	Buffer objection;	   /* why the last candidate was not interesting */
+	bool timed_out;		   /* in the last run */
 	bool broken;		   /* nothing can be judged any more; `objection` says why */
 } Oracle;
 

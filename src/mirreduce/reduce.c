@@ -277,25 +277,50 @@ static void search(Reducer *reducer)
 	repeat_stages(reducer, UINT32_MAX);
 }
 
-bool reduce(const Options *options, const Draft *start)
+/* The first trial is on the input as we print it, which may itself be what loses the interest. */
+static void report_dull_start(Reducer *reducer, const Source *input)
+{
+	Oracle *oracle = &reducer->oracle;
+	const Str objection = arena_copy(&reducer->arena, buffer_text(&oracle->objection));
+	Specimen as_written;
+
+	specimen_load(&as_written, reducer->options, input->name, input->text);
+	if (!oracle->timed_out && oracle_finds_interesting(oracle, &as_written))
+		report_failure(
+			reducer,
+			"%s is interesting only as written, and not once it is printed again "
+			"without its comments: %.*s",
+			input->name, STR_ARG(objection));
+	else if (!must_stop(reducer))
+		report_failure(reducer, "%s is not interesting to begin with: %.*s", input->name,
+			       STR_ARG(objection));
+	specimen_release(&as_written);
+}
+
+bool reduce(const Options *options, const Draft *start, const Source *input)
 {
 	Reducer reducer = { .options = options };
-	const Buffer *objection = &reducer.oracle.objection;
 
 	oracle_open(&reducer.oracle, options);
-	if (try_candidate(&reducer, start)) {
+
+	const bool started = try_candidate(&reducer, start);
+
+	if (started) {
 		show(&reducer, "start", false);
 		search(&reducer);
 		show(&reducer, must_stop(&reducer) ? "stopped" : "done", false);
-		if (!reducer.failed)
-			write_best(&reducer);
 	} else if (!must_stop(&reducer)) {
-		report_failure(&reducer, "%s is not interesting to begin with: %.*s",
-			       options->input, STR_ARG(buffer_text(objection)));
+		report_dull_start(&reducer, input);
 	}
+
+	const bool has_result = started && !reducer.failed;
+
 	if (reducer.oracle.broken)
-		report_failure(&reducer, "%.*s", STR_ARG(buffer_text(objection)));
+		report_failure(&reducer, "%.*s", STR_ARG(buffer_text(&reducer.oracle.objection)));
+	/* Writing to a pipe that has lost its reader ends us, so the scratch folder goes first. */
 	oracle_close(&reducer.oracle);
+	if (has_result)
+		write_best(&reducer);
 	buffer_release(&reducer.best_text);
 	arena_release(&reducer.best_arena);
 	arena_release(&reducer.arena);

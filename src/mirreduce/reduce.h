@@ -4,7 +4,10 @@
 
 #include "src/mirreduce/draft.h"
 
-/* Writes the smallest interesting file that it finds.  False after an error, which it reports. */
-bool reduce(const Options *options, const Draft *start);
+/*
+ * Writes the smallest interesting file that it finds.  `start` is the draft of `input`.  False
+ * after an error, which it reports.
+ */
+bool reduce(const Options *options, const Draft *start, const Source *input);
 
 #endif

@@ -1,8 +1,8 @@
-/* What the commands of a RUN line, and its checkers above all, ask for. */
+/* What the checkers of a RUN line read, and under which prefixes. */
 #ifndef MIRTEST_CHECKER_H
 #define MIRTEST_CHECKER_H
 
-#include "src/mirtest/command.h"
+#include "src/mirtest/command_options.h"
 
 /* Whether the command is a checker whose check file is the test itself. */
 bool checks_own_file(const Test *test, const Command *command);
@@ -10,20 +10,8 @@ bool checks_own_file(const Test *test, const Command *command);
 /* In the order given; CHECK if it names none. */
 StrList checker_prefixes(Arena *arena, const Command *command);
 
-/* Reads -name=VALUE or --name VALUE if it starts at `*word`, which is left on its last word. */
-bool command_value_at(const Command *command, const char *name, uint32_t *word, Str *value);
-
-/* Appends the comma-separated items of each use of an option, leaving out empty ones. */
-void command_list_values(Arena *arena, const Command *command, const char *name, StrList *items);
-
-/* What -run-pass and -passes name, "none" included. */
-StrList command_passes(Arena *arena, const Command *command);
-
-/* Gives the command a copy of its words, with `option` in place of those that name passes. */
-void command_replace_passes(Arena *arena, Command *command, Str option);
-
-/* Whether the command has the option `name`, with or without a value. */
-bool command_has_option(const Command *command, const char *name);
+/* Adds to `prefixes` those of --comment-prefixes. */
+void checker_add_comment_prefixes(Arena *arena, const Command *command, StrList *prefixes);
 
 /* Appends the items that `list` lacks. */
 void list_merge(Arena *arena, StrList *list, StrList items);

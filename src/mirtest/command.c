@@ -1,6 +1,6 @@
 #include "src/mirtest/command.h"
 
-#include "src/mirtest/substitute.h"
+#include "src/mirtest/path_forms.h"
 
 static const struct {
 	char name[16];
@@ -47,7 +47,7 @@ static void take(Reader *reader, bool quoted)
 {
 	Str text;
 
-	if (substitute_path(reader->test, &reader->rest, &text)) {
+	if (consume_path_form(reader->test, &reader->rest, &text)) {
 		quoted = true;
 		reader->line->uses_folder |= str_starts_with(text, str_of(reader->test->folder));
 	} else {
@@ -229,8 +229,11 @@ static bool read_pipeline(Reader *reader, Join join)
 		vector_push(&reader->test->arena, &pipeline.commands, command);
 	} while (!str_starts_with(reader->rest, STR("||")) && accept(reader, "|"));
 	for_each (command, &pipeline.commands)
-		if (command->tool >= TOOL_CD && pipeline.commands.count > 1)
-			return fail(reader, "'cd', 'export' and ':' cannot be part of a pipeline");
+		if ((command->tool == TOOL_CD || command->tool == TOOL_EXPORT) &&
+		    (pipeline.commands.count > 1 || command->negations.count))
+			return fail(
+				reader,
+				"'cd' and 'export' start no program, so they take no '|' or 'not'");
 	vector_push(&reader->test->arena, &reader->line->pipelines, pipeline);
 	return true;
 }

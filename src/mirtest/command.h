@@ -26,9 +26,9 @@ typedef enum {
 	TOOL_MIRRUN,
 	TOOL_CHECKER,
 	TOOL_COUNT,
+	TOOL_NOTHING,
 	TOOL_CD,
 	TOOL_EXPORT,
-	TOOL_NOTHING,
 } Tool;
 
 /* What each `not` before a command asks of it. */

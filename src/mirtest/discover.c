@@ -2,15 +2,17 @@
 
 #include <errno.h>
 #include <fts.h>
+#include <limits.h>
 #include <regex.h>
-#include <sys/stat.h>
+#include <stdlib.h>
 
 #include "mir/support/map.h"
 
 typedef struct {
 	Arena *arena;
-	Map seen; /* by device and inode */
-	StrList tests;
+	const Options *options;
+	Map numbers; /* by identity: an index of `tests`, from 1 */
+	TestFiles tests;
 } Finder;
 
 static bool is_test_name(Str name)
@@ -31,14 +33,42 @@ static int compare_names(const FTSENT **a, const FTSENT **b)
 	return strcmp((*a)->fts_name, (*b)->fts_name);
 }
 
-static void add_once(Finder *finder, const FTSENT *entry)
+/* A link to a test keeps its own name and its own neighbours, so only the folder is resolved. */
+static const char *absolute_path(Arena *arena, const char *path)
 {
-	const uint64_t identity[] = { entry->fts_statp->st_dev, entry->fts_statp->st_ino };
-	const Str key = arena_copy(finder->arena, (Str){ (const char *)identity, sizeof identity });
+	const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+	char folder[PATH_MAX];
 
-	if (!(*map_slot(finder->arena, &finder->seen, key))++)
-		vector_push(finder->arena, &finder->tests,
-			    arena_copy(finder->arena, str_of(entry->fts_path)));
+	if (!realpath(arena_format(arena, "%.*s.", (int)(name - path), path).data, folder))
+		give_up("cannot read %s: %s", path, strerror(errno));
+	return arena_format(arena, "%s/%s", folder, name).data;
+}
+
+/* Two links to one file are two tests; but two updates of that file would get in each other's way.
+ */
+static Str identity_of(const Finder *finder, const char *path)
+{
+	char resolved[PATH_MAX];
+
+	if (finder->options->mode == MODE_UPDATE && realpath(path, resolved))
+		return arena_copy(finder->arena, str_of(resolved));
+	return str_of(path);
+}
+
+static void add_once(Finder *finder, const char *name, bool was_named)
+{
+	Arena *arena = finder->arena;
+	const TestFile file = { arena_copy(arena, str_of(name)).data, absolute_path(arena, name),
+				was_named };
+	uint32_t *number = map_slot(arena, &finder->numbers, identity_of(finder, file.path));
+
+	if (!*number) {
+		vector_push(arena, &finder->tests, file);
+		*number = finder->tests.count;
+	} else if (was_named) {
+		assert(finder->tests.items);
+		finder->tests.items[*number - 1] = file;
+	}
 }
 
 static void walk(Finder *finder, const char *path)
@@ -58,7 +88,7 @@ static void walk(Finder *finder, const char *path)
 			give_up("cannot read %s: %s", entry->fts_path, strerror(entry->fts_errno));
 		} else if ((entry->fts_info == FTS_F || entry->fts_info == FTS_SLNONE) &&
 			   (named || is_test_name(name))) {
-			add_once(finder, entry);
+			add_once(finder, entry->fts_path, named);
 			found = true;
 		}
 	}
@@ -67,7 +97,7 @@ static void walk(Finder *finder, const char *path)
 		give_up("%s holds no .mir, .test or .ll file", path);
 }
 
-static void filter(StrList *tests, const char *expression, bool keep_matches)
+static void filter(TestFiles *tests, const char *expression, bool keep_matches)
 {
 	regex_t regex;
 	char message[128];
@@ -83,7 +113,7 @@ static void filter(StrList *tests, const char *expression, bool keep_matches)
 		give_up("bad filter '%s': %s", expression, message);
 	}
 	for_each (test, tests)
-		if ((regexec(&regex, test->data, 0, nullptr, 0) == 0) == keep_matches)
+		if ((regexec(&regex, test->name, 0, nullptr, 0) == 0) == keep_matches)
 			tests->items[kept++] = *test;
 	regfree(&regex);
 	if (!kept)
@@ -91,10 +121,10 @@ static void filter(StrList *tests, const char *expression, bool keep_matches)
 	tests->count = kept;
 }
 
-StrList discover_tests(Arena *arena, const Options *options)
+TestFiles discover_tests(Arena *arena, const Options *options)
 {
-	Finder finder = { .arena = arena };
-	StrList shard = {};
+	Finder finder = { .arena = arena, .options = options };
+	TestFiles shard = {};
 
 	for_each (path, &options->paths)
 		walk(&finder, path->data);

@@ -2,9 +2,11 @@
 #ifndef MIRTEST_DISCOVER_H
 #define MIRTEST_DISCOVER_H
 
-#include "src/mirtest/options.h"
+#include "src/mirtest/test.h"
 
-/* Each file once, filtered and sharded, as a C string.  Exits if a path holds no test. */
-StrList discover_tests(Arena *arena, const Options *options);
+typedef VECTOR(TestFile) TestFiles;
+
+/* Each test once, filtered and sharded.  Exits if a path holds no test. */
+TestFiles discover_tests(Arena *arena, const Options *options);
 
 #endif

@@ -30,6 +30,8 @@ static const char *program_of(const Shell *shell, const Command *command)
 		return options->mircheck;
 	case TOOL_COUNT:
 		return options->mirtest;
+	case TOOL_NOTHING:
+		return "true";
 	default:
 		return command->words.items[0].text.data;
 	}

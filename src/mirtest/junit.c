@@ -31,13 +31,13 @@ static void put_escaped(Buffer *out, Str text)
 
 static void put_case(Buffer *out, const Outcome *outcome)
 {
-	const char *slash = strrchr(outcome->path, '/');
+	const char *slash = strrchr(outcome->file->name, '/');
 	const char *element = outcome->result == RESULT_UNSUPPORTED ? "skipped" : "failure";
 
 	put_text(out, "<testcase classname=\"");
-	put_escaped(out, slash ? str_between(outcome->path, slash) : STR("."));
+	put_escaped(out, slash ? str_between(outcome->file->name, slash) : STR("."));
 	put_text(out, "\" name=\"");
-	put_escaped(out, str_of(slash ? slash + 1 : outcome->path));
+	put_escaped(out, str_of(slash ? slash + 1 : outcome->file->name));
 	put_format(out, "\" time=\"%.3f\"", outcome->seconds);
 	if (outcome->result < RESULT_UNSUPPORTED) {
 		put_text(out, "/>\n");
@@ -61,8 +61,8 @@ bool junit_write(const char *path, const Outcome *outcomes, uint32_t count)
 		seconds += outcomes[i].seconds;
 	}
 	put_format(&out,
-		   "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n<testsuite "
-		   "name=\"mirtest\" "
+		   "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
+		   "<testsuite name=\"mirtest\" "
 		   "tests=\"%u\" failures=\"%u\" skipped=\"%u\" time=\"%.3f\">\n",
 		   count, failures, skipped, seconds);
 	for (uint32_t i = 0; i < count; i++)

@@ -20,12 +20,17 @@ typedef struct {
 	Documents documents; /* in `text` */
 	CheckBlocks *blocks; /* for each of its functions */
 	StrList prefixes;    /* whose directives are replaced */
-	StrList unused;	     /* those that need a directive and have no block */
+	StrList comment_prefixes;
+	StrList unused; /* those that need a directive and have no block */
 } Layout;
 
 /* The rest of the line that says which program wrote the checks; nullptr data if there is none. */
 Str generator_note(Str text);
 
+/* The first directive to be replaced that is not a comment of its own, or nullptr. */
+const char *layout_stray_directive(const Layout *layout);
+
+/* There must be no stray directive. */
 void layout_write(Arena *arena, const Layout *layout, Buffer *out);
 
 #endif

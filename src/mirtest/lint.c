@@ -30,7 +30,7 @@ static void read_checker(Linter *linter, const RunLine *line, const Command *che
 	Str pattern;
 
 	list_merge(arena, &linter->prefixes, prefixes);
-	command_list_values(arena, checker, "comment-prefixes", &linter->comment_prefixes);
+	checker_add_comment_prefixes(arena, checker, &linter->comment_prefixes);
 	if (!reads_mir || command_has_option(checker, "ignore-case"))
 		return;
 	list_merge(arena, &linter->mir_prefixes, prefixes);

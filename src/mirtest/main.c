@@ -4,7 +4,6 @@
 #include <stdio.h>
 
 #include "mir/support/file.h"
-#include "src/mirtest/discover.h"
 #include "src/mirtest/lint.h"
 #include "src/mirtest/run.h"
 #include "src/mirtest/shell.h"
@@ -30,21 +29,22 @@ static bool input_has_lines(uint64_t wanted)
 
 static bool act(Arena *arena, const Options *options)
 {
+	static TestAction *const actions[] = { [MODE_RUN] = run_test,
+					       [MODE_UPDATE] = update_test,
+					       [MODE_LINT] = lint_test };
+
 	if (options->mode == MODE_COUNT)
 		return input_has_lines(options->line_count);
 
-	const StrList paths = discover_tests(arena, options);
+	const TestFiles files = discover_tests(arena, options);
 
 	if (options->mode == MODE_LIST) {
-		for_each (path, &paths)
-			puts(path->data);
+		for_each (file, &files)
+			puts(file->name);
 		return true;
 	}
 	shell_prepare(arena, options);
-	return suite_run(arena, options, paths,
-			 options->mode == MODE_UPDATE ? update_test
-			 : options->mode == MODE_LINT ? lint_test
-						      : run_test);
+	return suite_run(arena, options, files, actions[options->mode]);
 }
 
 int main(int count, char **arguments)
@@ -53,6 +53,8 @@ int main(int count, char **arguments)
 	const Options options = options_read(&arena, arguments + (count > 0));
 	const bool passed = act(&arena, &options);
 
+	if (fflush(stdout) != 0 || ferror(stdout))
+		give_up("cannot write the results to standard output");
 	arena_release(&arena);
 	return passed ? STATUS_PASSED : STATUS_FAILED;
 }

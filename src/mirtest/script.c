@@ -3,7 +3,7 @@
 #include "src/mirtest/condition.h"
 #include "src/mirtest/substitute.h"
 
-/* REDEFINE comes before DEFINE, which ends it. */
+/* Keywords are tried in this order, so REDEFINE must come before DEFINE. */
 typedef enum {
 	KEYWORD_RUN,
 	KEYWORD_REDEFINE,
@@ -32,7 +32,6 @@ typedef struct {
 	Script *script;
 	Definitions definitions;
 	Statement statement;
-	bool has_run_line;
 } Reader;
 
 /* The keyword that ends `text`, or KEYWORD_COUNT.  As in lit, it need not start a word. */
@@ -101,7 +100,6 @@ static bool read_run_line(Reader *reader, Str text)
 {
 	RunLine line = { .loc = reader->statement.loc };
 
-	reader->has_run_line = true;
 	if (!substitute_text(reader->test, line.loc, &reader->definitions, &text) ||
 	    !run_line_parse(reader->test, text, &line))
 		return false;
@@ -136,7 +134,7 @@ static bool refuse_open_statement(Reader *reader)
 			  keywords[reader->statement.keyword]);
 }
 
-/* Only commands keep the blanks around a joint. */
+/* Where a backslash joins two lines, a command keeps its blanks and a definition gets one. */
 static void append_part(Statement *statement, Str part, uint32_t line)
 {
 	Str text = str_trim(part);
@@ -152,6 +150,20 @@ static void append_part(Statement *statement, Str part, uint32_t line)
 	put_with_line_numbers(&statement->text, text, line);
 }
 
+/* Either character would hide the rest of a command, or the commands after it. */
+static bool is_plain_text(Test *test, Str text)
+{
+	const char *nul = memchr(text.data, '\0', text.size);
+	const char *lone_return = str_find(str_trim(text), STR("\r"));
+
+	if (nul)
+		return test_error(test, source_loc(&test->source, nul),
+				  "this line holds a NUL byte; a test must be saved as UTF-8 text");
+	return !lone_return ||
+	       test_error(test, source_loc(&test->source, lone_return),
+			  "a carriage return alone ends no line; save the test with LF or CRLF");
+}
+
 static bool read_line(Reader *reader, Str line, uint32_t number)
 {
 	Statement *statement = &reader->statement;
@@ -159,6 +171,8 @@ static bool read_line(Reader *reader, Str line, uint32_t number)
 
 	if (keyword == KEYWORD_COUNT)
 		return true;
+	if (!is_plain_text(reader->test, line))
+		return false;
 	if (statement->continues && statement->keyword != keyword)
 		return refuse_open_statement(reader);
 	if (!statement->continues) {
@@ -186,7 +200,9 @@ static bool read_lines(Reader *reader)
 	}
 	if (reader->statement.continues)
 		return refuse_open_statement(reader);
-	return reader->has_run_line || test_error(reader->test, 0, "the test has no RUN line");
+	return reader->script->lines.count ||
+	       (is_plain_text(reader->test, reader->test->source.text) &&
+		test_error(reader->test, 0, "nothing to run: expected a line with 'RUN: COMMAND'"));
 }
 
 bool script_read(Test *test, Script *script)

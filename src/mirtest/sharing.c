@@ -81,9 +81,11 @@ bool share_prefixes(Test *test, const Recordings *recordings, const FunctionText
 		if (index >= 0)
 			sharer.patterns[i] = recordings->items[i].patterns[index];
 	}
-	return serve_from(&sharer, 0) || test_error(test, recordings->items[sharer.stuck].line->loc,
-						    "the RUN lines that share this one's prefixes "
-						    "conflict over function '%.*s'; "
-						    "give it a prefix of its own",
-						    STR_ARG(sharer.key));
+	if (serve_from(&sharer, 0))
+		return true;
+	return test_error(
+		test, recordings->items[sharer.stuck].line->loc,
+		"the RUN lines that share this one's prefixes conflict over function '%.*s'; "
+		"give it a prefix of its own",
+		STR_ARG(sharer.key));
 }

@@ -19,13 +19,17 @@ typedef struct {
 	int status;	   /* of the command that `reason` blames */
 } Shell;
 
-/* Puts our own programs first in PATH.  Call it before starting any thread. */
+/* Puts our own programs first in PATH, and lifts the limit on open files.  Call it before any
+ * thread. */
 void shell_prepare(Arena *arena, const Options *options);
 
 Shell shell_new(Test *test, size_t capture_limit);
 void shell_release(Shell *shell);
 
 LineResult shell_run(Shell *shell, const RunLine *line);
+
+/* Sets the reason to "cannot ACTION OBJECT" and what errno says, and returns false. */
+bool shell_cannot(Shell *shell, const char *action, const char *object);
 
 /* Logs why the latest line did not pass and, unless it is unsupported, its commands and output. */
 void shell_log_failure(Shell *shell, const RunLine *line, LineResult result);

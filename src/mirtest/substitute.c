@@ -1,8 +1,5 @@
 #include "src/mirtest/substitute.h"
 
-#include <limits.h>
-#include <stdlib.h>
-
 #include "mir/support/directive.h"
 #include "src/mirtest/condition.h"
 
@@ -154,9 +151,7 @@ static Str replace(Arena *arena, Str text, const Definition *definition)
 			put_str(&out, definition->value);
 		else
 			copy_next(&out, &text);
-	text = arena_copy(arena, buffer_text(&out));
-	buffer_release(&out);
-	return text;
+	return arena_adopt(arena, &out);
 }
 
 bool substitute_text(Test *test, Loc loc, const Definitions *definitions, Str *text)
@@ -164,91 +159,11 @@ bool substitute_text(Test *test, Loc loc, const Definitions *definitions, Str *t
 	Chooser chooser = { .test = test, .loc = loc, .rest = *text };
 	const bool chosen = read_branch(&chooser, 0, true);
 
-	*text = arena_copy(&test->arena, buffer_text(&chooser.out));
-	buffer_release(&chooser.out);
+	*text = arena_adopt(&test->arena, &chooser.out);
 	for (uint32_t i = definitions->count; i-- && text->size <= COMMAND_SIZE_LIMIT;)
 		*text = replace(&test->arena, *text, &definitions->items[i]);
 	if (text->size > COMMAND_SIZE_LIMIT)
 		return test_error(test, loc, "this command grows past %d bytes",
 				  COMMAND_SIZE_LIMIT);
 	return chosen;
-}
-
-static bool consume_path_letter(Test *test, Str *text, Str *path)
-{
-	const char *slash = strrchr(test->path, '/');
-
-	if (str_consume(text, STR("s")))
-		*path = str_of(test->path);
-	else if (str_consume(text, STR("S")) || str_consume(text, STR("p")))
-		*path = arena_copy(&test->arena, str_between(test->path, slash));
-	else if (str_consume(text, STR("t")))
-		*path = arena_format(&test->arena, "%s%s.tmp", test->folder, slash);
-	else if (str_consume(text, STR("T")))
-		*path = str_of(test->folder);
-	else
-		return false;
-	return true;
-}
-
-/* For the right-hand side of sed's s@...@...@. */
-static Str escaped_for_sed(Arena *arena, Str path)
-{
-	char *const start = arena_allocate(arena, 2 * path.size), *out = start;
-
-	for (size_t i = 0; i < path.size; i++) {
-		if (path.data[i] == '@' || path.data[i] == '&')
-			*out++ = '\\';
-		*out++ = path.data[i];
-	}
-	return str_between(start, out);
-}
-
-/* form = [ "/" | ":" ] letter | "{" [ "/" ] letter ":" ( "real" | "regex_replacement" ) "}" */
-static bool consume_path(Test *test, Str *text, Str *path)
-{
-	const bool braced = str_consume(text, STR("{"));
-	const bool rootless =
-		!str_consume(text, STR("/")) && !braced && str_consume(text, STR(":"));
-	char resolved[PATH_MAX];
-
-	if (!consume_path_letter(test, text, path))
-		return false;
-	if (!braced)
-		*path = str_drop(*path, rootless);
-	else if (str_consume(text, STR(":regex_replacement}")))
-		*path = escaped_for_sed(&test->arena, *path);
-	else if (!str_consume(text, STR(":real}")))
-		return false;
-	else if (realpath(path->data, resolved))
-		*path = arena_copy(&test->arena, str_of(resolved));
-	return true;
-}
-
-bool substitute_path(Test *test, Str *text, Str *value)
-{
-	const char *name = strrchr(test->path, '/') + 1;
-	const char *const fixed[][2] = {
-		{ "%%", "%" },
-		{ "%{pathsep}", ":" },
-		{ "%{fs-sep}", "/" },
-		{ "%{fs-src-root}", "/" },
-		{ "%{fs-tmp-root}", "/" },
-		{ "%basename_t", name },
-		{ "%{s:basename}", name },
-		{ "%{t:stem}", name },
-	};
-	Str rest = *text;
-
-	if (!str_consume(&rest, STR("%")))
-		return false;
-	for (size_t i = 0; i < COUNT_OF(fixed); i++) {
-		*value = str_of(fixed[i][1]);
-		if (str_consume(text, str_of(fixed[i][0])))
-			return true;
-	}
-	if (!consume_path(test, &rest, value))
-		return false;
-	*text = rest;
-	return true;
 }

@@ -1,7 +1,4 @@
-/*
- * The `%` forms of a RUN line.  Those that stand for shell text are expanded before the line is
- * parsed; those that stand for paths only while it is, so that no path is ever read as syntax.
- */
+/* The `%` forms that stand for shell text, and so are expanded before a RUN line is parsed. */
 #ifndef MIRTEST_SUBSTITUTE_H
 #define MIRTEST_SUBSTITUTE_H
 
@@ -21,8 +18,5 @@ bool substitution_define(Test *test, Loc loc, Definitions *definitions, Str text
 
 /* Expands %if, then the definitions from the newest to the oldest. */
 bool substitute_text(Test *test, Loc loc, const Definitions *definitions, Str *text);
-
-/* If `text` starts with a form such as %s or %%, consumes it and gives what it stands for. */
-bool substitute_path(Test *test, Str *text, Str *value);
 
 #endif

@@ -50,7 +50,7 @@ static void take_test(const Suite *suite, Outcome *outcome)
 
 	outcome->result = RESULT_UNRESOLVED;
 	/* The log also goes into the JUnit file, where colour has no place. */
-	if (test_open(&test, suite->options, outcome->path,
+	if (test_open(&test, suite->options, outcome->file,
 		      suite->colour && !suite->options->junit_path) &&
 	    script_read(&test, &script))
 		outcome->result = suite->action(&test, &script);
@@ -95,7 +95,7 @@ static void tell(Suite *suite, const Outcome *outcome)
 		if (suite->colour)
 			printf("\033[%sm", styles[result].colour);
 		printf("%s%s: %s\n", result_name(result), suite->colour ? "\033[0m" : "",
-		       outcome->path);
+		       outcome->file->name);
 		fwrite(buffer_text(&outcome->log).data, 1, outcome->log.size, stdout);
 		fputs(result >= RESULT_FAIL ? "\n" : "", stdout);
 	}
@@ -109,7 +109,7 @@ static void *work(void *context)
 	Suite *suite = context;
 
 	pthread_mutex_lock(&suite->lock);
-	while (suite->started < suite->count) {
+	while (suite->started < suite->count && !ferror(stdout)) {
 		Outcome *outcome = &suite->outcomes[suite->started++];
 
 		pthread_mutex_unlock(&suite->lock);
@@ -123,13 +123,20 @@ static void *work(void *context)
 	return nullptr;
 }
 
+/* If our reader goes away, as `head` does, the tests under way still get to tidy up. */
 static void take_all(Suite *suite)
 {
+	sigset_t broken_pipe;
+
+	sigemptyset(&broken_pipe);
+	sigaddset(&broken_pipe, SIGPIPE);
+	pthread_sigmask(SIG_BLOCK, &broken_pipe, nullptr);
 	interrupts_defer();
 	run_on_threads(MIN(suite->options->workers, suite->count), work, suite);
 	erase_bar(suite);
 	fflush(stdout);
 	interrupts_resume();
+	pthread_sigmask(SIG_UNBLOCK, &broken_pipe, nullptr);
 }
 
 static void list_failures(const Suite *suite, Result result)
@@ -137,7 +144,7 @@ static void list_failures(const Suite *suite, Result result)
 	printf("%s (%u):\n", styles[result].heading, suite->totals[result]);
 	for (uint32_t i = 0; i < suite->count; i++)
 		if (suite->outcomes[i].result == result)
-			printf("  %s\n", suite->outcomes[i].path);
+			printf("  %s\n", suite->outcomes[i].file->name);
 }
 
 static void sum_up(const Suite *suite, double seconds)
@@ -155,23 +162,24 @@ static void sum_up(const Suite *suite, double seconds)
 	       suite->failed);
 }
 
-bool suite_run(Arena *arena, const Options *options, StrList paths, TestAction *action)
+bool suite_run(Arena *arena, const Options *options, TestFiles files, TestAction *action)
 {
 	const double start = seconds_now();
 	Suite suite = { .options = options,
 			.action = action,
-			.outcomes = ARENA_ARRAY(arena, Outcome, paths.count),
-			.count = paths.count,
+			.outcomes = ARENA_ARRAY(arena, Outcome, files.count),
+			.count = files.count,
 			.has_bar = isatty(STDOUT_FILENO),
 			.lock = PTHREAD_MUTEX_INITIALIZER };
 
 	suite.colour = suite.has_bar && stderr_wants_colour();
-	for (uint32_t i = 0; i < paths.count; i++)
-		suite.outcomes[i].path = paths.items[i].data;
+	for (uint32_t i = 0; i < files.count; i++)
+		suite.outcomes[i].file = &files.items[i];
 	take_all(&suite);
 	sum_up(&suite, seconds_now() - start);
 	fflush(stdout);
-	if (options->junit_path && !junit_write(options->junit_path, suite.outcomes, suite.count))
+	if (options->junit_path && !ferror(stdout) &&
+	    !junit_write(options->junit_path, suite.outcomes, suite.count))
 		give_up("cannot write %s: %s", options->junit_path, strerror(errno));
 	for (uint32_t i = 0; i < suite.count; i++)
 		buffer_release(&suite.outcomes[i].log);

@@ -2,10 +2,11 @@
 #ifndef MIRTEST_SUITE_H
 #define MIRTEST_SUITE_H
 
+#include "src/mirtest/discover.h"
 #include "src/mirtest/script.h"
 
 typedef struct {
-	const char *path;
+	const TestFile *file;
 	Result result;
 	double seconds;
 	Buffer log;
@@ -15,7 +16,7 @@ typedef struct {
 typedef Result TestAction(Test *test, const Script *script);
 
 /* Says whether no test failed. */
-bool suite_run(Arena *arena, const Options *options, StrList paths, TestAction *action);
+bool suite_run(Arena *arena, const Options *options, TestFiles files, TestAction *action);
 
 const char *result_name(Result result);
 

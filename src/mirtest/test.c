@@ -1,11 +1,7 @@
 #include "src/mirtest/test.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <unistd.h>
 
 #include "mir/support/file.h"
 #include "mir/support/folder.h"
@@ -17,33 +13,22 @@ static bool refuse(Test *test, const char *path, const char *action)
 	return false;
 }
 
-/* A link to a test keeps its own name and its own neighbours, so only the folder is resolved. */
-static const char *absolute_path(Arena *arena, const char *path)
-{
-	const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
-	char folder[PATH_MAX];
-
-	if (!realpath(arena_format(arena, "%.*s.", (int)(name - path), path).data, folder))
-		return nullptr;
-	return arena_format(arena, "%s/%s", folder, name).data;
-}
-
 static bool make_folder(Test *test)
 {
 	test->folder = scratch_folder_create(&test->arena, "mirtest");
 	return test->folder || refuse(test, temporary_folder(), "make a folder here");
 }
 
-bool test_open(Test *test, const Options *options, const char *path, bool colour)
+bool test_open(Test *test, const Options *options, const TestFile *file, bool colour)
 {
 	*test = (Test){ .options = options,
+			.file = file,
 			.log = { .source = &test->source, .colour = colour },
 			.deadline =
 				options->timeout ? seconds_now() + options->timeout : INFINITY };
-	test->path = absolute_path(&test->arena, path);
-	if (!test->path || !source_read(&test->source, test->path))
-		return refuse(test, path, "read it");
-	test->source.name = path;
+	if (!source_read(&test->source, file->path))
+		return refuse(test, file->name, "read it");
+	test->source.name = file->name;
 	return make_folder(test);
 }
 

@@ -19,18 +19,24 @@ typedef enum {
 } Result;
 
 typedef struct {
+	const char *name; /* as messages show it */
+	const char *path; /* absolute */
+	bool was_named;	  /* on the command line, and not just found in a folder */
+} TestFile;
+
+typedef struct {
 	const Options *options;
+	const TestFile *file;
 	Arena arena;
 	Source source;
 	Diagnostics log;    /* what the user is told */
-	const char *path;   /* absolute */
 	const char *folder; /* where its commands start, and %t lies */
 	bool keeps_folder;
 	double deadline;
 } Test;
 
 /* Reads the file and makes its folder, or logs why not.  Close the test either way. */
-bool test_open(Test *test, const Options *options, const char *path, bool colour);
+bool test_open(Test *test, const Options *options, const TestFile *file, bool colour);
 
 /* Leaves the log's text to the caller. */
 void test_close(Test *test);

@@ -3,14 +3,14 @@
 #include <errno.h>
 #include <stdlib.h>
 
+#include "mir/support/directive.h"
 #include "mir/support/file.h"
 #include "src/mirtest/checker.h"
 #include "src/mirtest/run.h"
 #include "src/mirtest/sharing.h"
 #include "src/mirtest/shell.h"
 
-/* Of the options that LLVM's updater records in its note, only --version leaves MIR checks alone.
- */
+/* LLVM's updater records its options in its note.  All but --version change the checks. */
 static bool follows_generator_options(Test *test, Str note)
 {
 	while (note.size) {
@@ -53,7 +53,25 @@ static StrList unused_prefixes(Arena *arena, const Recordings *recordings, const
 	return unused;
 }
 
-static bool plan(Test *test, const Recordings *recordings, Layout *layout)
+/* Cutting a directive out of a string or a sentence would damage what stands around it. */
+static bool find_old_checks(Test *test, const Recordings *recordings, Layout *layout)
+{
+	layout->comment_prefixes = default_comment_prefixes(&test->arena);
+	for_each (recording, recordings) {
+		list_merge(&test->arena, &layout->prefixes, recording->prefixes);
+		checker_add_comment_prefixes(&test->arena, recording->checker,
+					     &layout->comment_prefixes);
+	}
+
+	const char *stray = layout_stray_directive(layout);
+
+	return !stray ||
+	       test_error(test, source_loc(&test->source, stray),
+			  "a checker takes this for a directive, but it opens no comment; "
+			  "reword it, or use another prefix");
+}
+
+static bool plan_new_checks(Test *test, const Recordings *recordings, Layout *layout)
 {
 	Arena *arena = &test->arena;
 	StrList used = {};
@@ -68,8 +86,6 @@ static bool plan(Test *test, const Recordings *recordings, Layout *layout)
 			if (!list_has(&used, block->prefix))
 				vector_push(arena, &used, block->prefix);
 	}
-	for_each (recording, recordings)
-		list_merge(arena, &layout->prefixes, recording->prefixes);
 	layout->unused = unused_prefixes(arena, recordings, &used);
 	return used.count ||
 	       test_error(test, 0,
@@ -86,8 +102,9 @@ static RunLine trial_line(Test *test, const Recording *recording, Str draft, Str
 
 	for_each (word, &recording->checker->words)
 		vector_push(arena, &command.words,
-			    str_equal(word->text, str_of(test->path)) ? (Word){ .text = draft }
-								      : *word);
+			    str_equal(word->text, str_of(test->file->path))
+				    ? (Word){ .text = draft }
+				    : *word);
 	vector_push(arena, &command.words, (Word){ .text = STR("-input-file") });
 	vector_push(arena, &command.words, (Word){ .text = output });
 	vector_push(arena, &pipeline.commands, command);
@@ -119,14 +136,18 @@ static bool draft_passes(Test *test, const Recordings *recordings, Str text)
 	return !test->log.error_count;
 }
 
-/* The user may have saved the file while its RUN lines ran. */
-static bool read_bytes(Test *test, Buffer *bytes)
+/* Reads the file as it is stored.  The user may have saved it since its RUN lines were read. */
+static bool read_unchanged(Test *test, Str *bytes)
 {
+	Buffer contents = {};
+	const bool read = file_read(test->file->path, &contents) ||
+			  test_error(test, 0, "cannot read it again: %s", strerror(errno));
 	Source again;
 
-	if (!file_read(test->path, bytes))
-		return test_error(test, 0, "cannot read it again: %s", strerror(errno));
-	source_from_text(&again, test->path, buffer_text(bytes));
+	*bytes = arena_adopt(&test->arena, &contents);
+	if (!read)
+		return false;
+	source_from_text(&again, test->file->path, *bytes);
 
 	const bool same = str_equal(again.text, test->source.text);
 
@@ -137,22 +158,21 @@ static bool read_bytes(Test *test, Buffer *bytes)
 static Result rewrite(Test *test, const Recordings *recordings)
 {
 	Layout layout = { .text = test->source.text };
-	Buffer before = {}, after = {};
-	Result result = RESULT_FAIL;
+	Buffer out = {};
 
-	if (plan(test, recordings, &layout) && read_bytes(test, &before)) {
-		layout.bytes = buffer_text(&before);
-		layout_write(&test->arena, &layout, &after);
-		if (!draft_passes(test, recordings, buffer_text(&after)))
-			result = RESULT_FAIL;
-		else if (str_equal(layout.bytes, buffer_text(&after)))
-			result = RESULT_UNCHANGED;
-		else if (test_write_file(test, test->path, buffer_text(&after)))
-			result = RESULT_UPDATED;
-	}
-	buffer_release(&before);
-	buffer_release(&after);
-	return result;
+	if (!find_old_checks(test, recordings, &layout) ||
+	    !plan_new_checks(test, recordings, &layout) || !read_unchanged(test, &layout.bytes))
+		return RESULT_FAIL;
+	layout_write(&test->arena, &layout, &out);
+
+	const Str draft = arena_adopt(&test->arena, &out);
+
+	/* Trying the draft takes time too. */
+	if (!draft_passes(test, recordings, draft) || !read_unchanged(test, &layout.bytes))
+		return RESULT_FAIL;
+	if (str_equal(layout.bytes, draft))
+		return RESULT_UNCHANGED;
+	return test_write_file(test, test->file->path, draft) ? RESULT_UPDATED : RESULT_FAIL;
 }
 
 Result update_test(Test *test, const Script *script)
@@ -161,7 +181,7 @@ Result update_test(Test *test, const Script *script)
 	Recordings recordings = {};
 
 	/* Other checks are replaced only in a file that was named, not found in a folder. */
-	if (!names_mir_updater(note) && !list_has(&test->options->paths, str_of(test->source.name)))
+	if (!names_mir_updater(note) && !test->file->was_named)
 		return RESULT_UNCHANGED;
 	if (report_exclusion(test, script))
 		return RESULT_UNSUPPORTED;

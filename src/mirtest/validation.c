@@ -1,21 +1,11 @@
 #include "src/mirtest/validation.h"
 
 #include "passes/registry.h"
-#include "src/mirtest/checker.h"
+#include "src/mirtest/command_options.h"
 #include "src/mirtest/invocation.h"
 
 /* mirrun's, when -validate finds a difference. */
 enum { DIFFERED_STATUS = 2 };
-
-static void add_option(Arena *arena, Command *command, Str option)
-{
-	const WordList shared = command->words;
-
-	command->words = (WordList){};
-	for_each (word, &shared)
-		vector_push(arena, &command->words, *word);
-	vector_push(arena, &command->words, (Word){ .text = option });
-}
 
 /* Others of llc's passes, such as the one that inserts waits, change a function on purpose. */
 static bool runs_only_known_passes(Arena *arena, const Command *command)
@@ -57,7 +47,7 @@ static bool ask_for_validation(const Shell *shell, RunLine *line, Str output)
 		for_each (command, &pipeline->commands) {
 			if (command->tool != TOOL_MIRRUN && !stands_in_for_llc(shell, command))
 				continue;
-			add_option(&shell->test->arena, command, STR("-validate"));
+			command_add_option(&shell->test->arena, command, STR("-validate"));
 			asks = true;
 		}
 	}
