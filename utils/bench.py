@@ -1,22 +1,20 @@
 """Time mirrun and its companions beside LLVM 22's tools.  Prints the tables of benchmarks.md."""
 
 import argparse
-import json
 import os
 import re
 import shlex
 import shutil
 import subprocess
 import time
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Callable, Iterator
 
 from inputs import KERNELS, LIBCLC, LLC, ROOT, Inputs
 from inputs import functions_of, output_of, passes_of_both, target_flags
-from shapes import SHAPES, function_text, one_constant, scalar_chain
+from shapes import SHAPES, branches, function_text, load_runs, loops, one_constant, scalar_chain
+from timing import Command, Cost, cost, race, shown, side_by_side, times
 
-Command = list[str | Path]
 Row = list[str]
 
 PROCESSORS = ["gfx900", "gfx90a", "gfx1030", "gfx1200"]
@@ -24,36 +22,12 @@ PROCESSORS = ["gfx900", "gfx90a", "gfx1030", "gfx1200"]
 LARGE_DUMP = "^_Z[0-9]+(a?(sin|cos|tan)h?|exp|log|pow|erf|cbrt|fmod)(Dv[0-9]+_)?[fd]"
 GROWTH_FLAGS = [*target_flags("gfx90a"), "-mattr=+xnack"]
 GROWTH_SIZE = 3000
-ROUNDS = 4
 LIT_CONFIGURATION = """import lit.formats
 config.name = "bench"
 config.test_format = lit.formats.ShTest()
 config.suffixes = [".mir"]
 config.environment["PATH"] = "/usr/lib/llvm-22/bin:/usr/bin:/bin"
 """
-
-
-@dataclass(frozen=True)
-class Cost:
-    wall: float
-    cpu: float
-    megabytes: float
-
-
-def shown(seconds: float) -> str:
-    return f"{seconds:.2f} s" if seconds >= 1 else f"{1000 * seconds:.3g} ms"
-
-
-def times(more: float, less: float) -> str:
-    return f"{more / less:.1f}x"
-
-
-def fastest(costs: list[Cost]) -> Cost:
-    return min(costs, key=lambda cost: cost.wall)
-
-
-def side_by_side(theirs: Cost, ours: Cost) -> Row:
-    return [shown(theirs.wall), shown(ours.wall), times(theirs.wall, ours.wall)]
 
 
 def without_module(dump: str) -> str:
@@ -73,41 +47,32 @@ def with_plain_checks(text: str) -> str:
 
 class Bench:
     def __init__(self, build: Path, passes: list[str]) -> None:
-        self.build = build.resolve()
-        self.mirrun = self.build / "mirrun"
-        self.inputs = Inputs(self.build)
+        self.inputs = Inputs(build.resolve())
+        self.folder = build.resolve() / "bench"
+        # Like LLVM's, ours are timed as installed: a file fresh from the linker is slower to map.
+        output_of(
+            "make",
+            "-s",
+            "-C",
+            ROOT,
+            "install",
+            f"BUILD={build}",
+            f"PREFIX={self.folder}",
+            "DESTDIR=",
+        )
+        self.mirrun, self.mircheck, self.mirtest = (
+            self.folder / "bin" / name for name in ("mirrun", "mircheck", "mirtest")
+        )
         self.passes = passes or passes_of_both(self.mirrun)
-        self.folder = self.build / "bench"
-        self.folder.mkdir(exist_ok=True)
 
     def written(self, name: str, text: str) -> Path:
         path = self.folder / name
         path.write_text(text)
         return path
 
-    def cost(self, command: Command, runs: int) -> Cost:
-        """Of the whole process, with output discarded.  A first run finds the memory."""
-        record = self.folder / "record"
-        watched: Command = ["/usr/bin/time", "-f", "%M %e %U %S", "-o", record, *command]
-        subprocess.run(watched, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        kilobytes, wall, user, system = map(float, record.read_text().split())
-        if runs == 1:
-            return Cost(wall, user + system, kilobytes / 1024)
-        line = shlex.join(map(str, command))
-        timed = ["hyperfine", "-N", f"-r{runs}", f"--export-json={record}", line]
-        subprocess.run(timed, check=True, capture_output=True)
-        result = json.loads(record.read_text())["results"][0]
-        return Cost(result["median"], result["user"] + result["system"], kilobytes / 1024)
-
-    def race(self, theirs: Command, ours: Command, runs: tuple[int, int]) -> tuple[Cost, Cost]:
-        """Short runs alternate for some rounds, so that a slow spell of the machine decides nothing."""
-        count = ROUNDS if runs[0] > 1 else 1
-        rounds = [(self.cost(theirs, runs[0]), self.cost(ours, runs[1])) for _ in range(count)]
-        return fastest([pair[0] for pair in rounds]), fastest([pair[1] for pair in rounds])
-
     def both(self, arguments: Command, their_runs: int, our_runs: int) -> tuple[Cost, Cost]:
         arguments = [*arguments, "-verify-machineinstrs", "-o", "-"]
-        return self.race([LLC, *arguments], [self.mirrun, *arguments], (their_runs, our_runs))
+        return race([LLC, *arguments], [self.mirrun, *arguments], (their_runs, our_runs))
 
     def small_test(self, processor: str, before: str) -> Path:
         """Two kernels with no IR module, which is what most tests are like."""
@@ -153,10 +118,7 @@ class Bench:
         ]
         for name in self.passes:
             command: Command = [self.mirrun, *GROWTH_FLAGS, f"-run-pass={name}"]
-            pairs = [
-                (self.cost([*command, few], 7), self.cost([*command, many], 3))
-                for few, many in files
-            ]
+            pairs = [(cost([*command, few], 7), cost([*command, many], 3)) for few, many in files]
             yield [name] + [
                 f"{times(many.wall, few.wall)}, {times(many.megabytes, few.megabytes)}"
                 for few, many in pairs
@@ -169,6 +131,9 @@ class Bench:
             ("3,000 small functions", "si-fold-operands", many),
             ("one constant, 30,000 uses", "si-fold-operands", function_text(one_constant, 30000)),
             ("scalar chain of 3,000", "si-fix-sgpr-copies", function_text(scalar_chain, 3000)),
+            ("10,000 load runs", "si-form-memory-clauses", function_text(load_runs, 10000)),
+            ("10,000 branches", "phi-node-elimination", function_text(branches, 10000)),
+            ("3,000 loops", "machine-cse", function_text(loops, 3000)),
         ):
             arguments: Command = [
                 *GROWTH_FLAGS,
@@ -180,14 +145,14 @@ class Bench:
     def matching(self, label: str, test: Path, prefix: str, arguments: list[str]) -> Row:
         output = self.written("output", output_of(self.mirrun, *arguments, test))
         options: Command = [test, f"-check-prefix={prefix}", f"-input-file={output}"]
-        ours: Command = [self.build / "mircheck", *options]
-        return [label, *side_by_side(*self.race(["FileCheck-22", *options], ours, (7, 30)))]
+        ours: Command = [self.mircheck, *options]
+        return [label, *side_by_side(*race(["FileCheck-22", *options], ours, (15, 60)))]
 
     def long_test(self, flags: list[str]) -> Path:
         """With generated checks, a variable for each register."""
         run = f"# RUN: llc {shlex.join(flags)} %s -o - | FileCheck %s\n"
         test = self.written("long.mir", run + numbered(function_text(one_constant, 5000)))
-        output_of(self.build / "mirtest", "--update", test)
+        output_of(self.mirtest, "--update", test)
         return test
 
     def suite(self) -> Row:
@@ -201,10 +166,10 @@ class Bench:
                 line for line in test.read_text().splitlines(True) if "RUN: mirrun" not in line
             ]
             (suite / test.name).write_text("".join(lines))
-            check: Command = [self.build / "mirtest", f"--llc={LLC}", suite / test.name]
+            check: Command = [self.mirtest, f"--llc={LLC}", suite / test.name]
             if subprocess.run(check, capture_output=True, check=False).returncode:
                 (suite / test.name).unlink()
-        costs = self.cost(["lit-22", suite], 3), self.cost([self.build / "mirtest", suite], 10)
+        costs = cost(["lit-22", suite], 3), cost([self.mirtest, suite], 10)
         return [
             f"mirtest, {len(list(suite.glob('*.mir')))} fold tests (lit)",
             *side_by_side(*costs),
@@ -219,9 +184,7 @@ class Bench:
             "-",
             test,
         ]
-        costs = self.cost([LLC, *arguments], 15), self.cost(
-            [self.mirrun, "-validate", *arguments], 30
-        )
+        costs = race([LLC, *arguments], [self.mirrun, "-validate", *arguments], (7, 30))
         return ["mirrun -validate, small test (llc, without validating)", *side_by_side(*costs)]
 
     def programs(self) -> Iterator[Row]:
