@@ -365,8 +365,7 @@ void computation_run(Wave *wave, const Computation *computation)
 		lanewise |= sources[i].lanewise;
 	}
 	results.uniform = uniform;
-	for_each_lane(lane, value_begin(&flags, uniform, lanes))
-	{
+	for_each_lane (lane, value_begin(&flags, uniform, lanes)) {
 		const Datum old = value_at(&kept, lane);
 		Datum read[SOURCE_LIMIT] = { {} };
 		Outcome outcome = { old, defined(0) };

@@ -84,8 +84,7 @@ Lanes dpp_read(Wave *wave, const Instr *instr, const Origin *origin, Value *valu
 	Value own;
 
 	wave_read(wave, origin, readable, &own);
-	for_each_lane(lane, value_begin(value, false, exec))
-	{
+	for_each_lane (lane, value_begin(value, false, exec)) {
 		const int from = selectors ? lane_within_eight(selectors->imm, (int)lane)
 					   : source_lane(control, (int)lane, (int)wave->size);
 		const bool valid = from != NO_LANE && readable >> from & 1;

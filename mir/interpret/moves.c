@@ -38,8 +38,8 @@ static void copy_from_boolean(Wave *wave, Place to, const Origin *from, Lanes la
 		wave_write_condition(wave, to, &value, (Datum){ first.bits, UINT64_MAX });
 		return;
 	}
-	for_each_lane(lane, value.uniform ? 1 : wave_lanes(wave)) value.lanes[lane] =
-		datum_sign_extend(value.lanes[lane], 1);
+	for_each_lane (lane, value.uniform ? 1 : wave_lanes(wave))
+		value.lanes[lane] = datum_sign_extend(value.lanes[lane], 1);
 	wave_write(wave, place_part(to, 0, 64), lanes & wave_lanes(wave), &value);
 }
 
@@ -51,8 +51,9 @@ static void copy_to_boolean(Wave *wave, Place to, const Origin *from, Lanes lane
 		wave_read_condition(wave, from, lanes, &value);
 	} else {
 		wave_read(wave, from, lanes, &value);
-		for_each_lane(lane, value.uniform ? 1 : lanes) value.lanes[lane] =
-			datum_is_nonzero(datum_field(value.lanes[lane], 0, from->place.bits));
+		for_each_lane (lane, value.uniform ? 1 : lanes)
+			value.lanes[lane] = datum_is_nonzero(
+				datum_field(value.lanes[lane], 0, from->place.bits));
 	}
 	wave_write(wave, to, lanes, &value);
 }
@@ -216,8 +217,8 @@ static void run_implicit_def(Wave *wave, const Instr *instr)
 		Value value;
 
 		wave_read(wave, &part, lanes, &value);
-		for_each_lane(lane, value.uniform ? 1 : lanes) value.lanes[lane].undefined =
-			UINT64_MAX;
+		for_each_lane (lane, value.uniform ? 1 : lanes)
+			value.lanes[lane].undefined = UINT64_MAX;
 		wave_write(wave, part.place, wave->state.exec, &value);
 	}
 }

@@ -206,7 +206,8 @@ static void observe(Wave *wave, const Operand *operand, unsigned offset, unsigne
 	} else {
 		Datum *lanes = ARENA_ARRAY(trace->arena, Datum, wave->size);
 
-		for_each_lane(lane, wave_lanes(wave)) lanes[lane] = value->lanes[lane];
+		for_each_lane (lane, wave_lanes(wave))
+			lanes[lane] = value->lanes[lane];
 		observation.lanes = lanes;
 	}
 	vector_push(trace->arena, &trace->observations, observation);
@@ -220,7 +221,8 @@ static void begin_effect(Wave *wave, const Opaque *opaque)
 	vector_push(trace->arena, &trace->effects,
 		    (Effect){ opaque->instr, opaque->identity, wave_lanes(wave),
 			      trace->observations.count, 0 });
-	for_each_lane(lane, wave_lanes(wave)) wave->state.effect_counts[lane]++;
+	for_each_lane (lane, wave_lanes(wave))
+		wave->state.effect_counts[lane]++;
 }
 
 /* Makes `total` ready to take in `part`, and returns the lanes in which to do that. */
@@ -229,15 +231,15 @@ static Lanes widen_for(Value *total, const Value *part, Lanes lanes)
 	if (total->uniform && !part->uniform) {
 		const Datum shared = total->lanes[0];
 
-		for_each_lane(lane, value_begin(total, false, lanes)) total->lanes[lane] = shared;
+		for_each_lane (lane, value_begin(total, false, lanes))
+			total->lanes[lane] = shared;
 	}
 	return total->uniform ? 1 : lanes;
 }
 
 static void add_to_address(Value *address, const Value *part, unsigned bits, Lanes lanes)
 {
-	for_each_lane(lane, widen_for(address, part, lanes))
-	{
+	for_each_lane (lane, widen_for(address, part, lanes)) {
 		const Datum summand = datum_field(value_at(part, lane), 0, bits);
 
 		address->lanes[lane].bits += summand.bits;
@@ -250,10 +252,11 @@ static void add_to_digest(Wave *wave, Value *digest, const Value *part, unsigned
 {
 	const Lanes lanes = wave_lanes(wave);
 
-	for_each_lane(lane, widen_for(digest, part, lanes)) digest->lanes[lane].bits =
-		mix(digest->lanes[lane].bits,
-		    wave_guess(wave, datum_field(value_at(part, lane), 0, bits),
-			       digest->uniform ? lanes : lane_bit(lane)));
+	for_each_lane (lane, widen_for(digest, part, lanes))
+		digest->lanes[lane].bits =
+			mix(digest->lanes[lane].bits,
+			    wave_guess(wave, datum_field(value_at(part, lane), 0, bits),
+				       digest->uniform ? lanes : lane_bit(lane)));
 }
 
 /* Traces the operands of an effect, and sums up what the results depend on. */
@@ -294,8 +297,7 @@ static void access_memory(Wave *wave, const Opaque *opaque, Value *digest, Value
 
 	if (opaque->is_effect)
 		observe(wave, nullptr, 0, opaque->address_bits, address);
-	for_each_lane(lane, widen_for(digest, address, lanes))
-	{
+	for_each_lane (lane, widen_for(digest, address, lanes)) {
 		const uint64_t at = wave_guess(
 			wave, datum_field(value_at(address, lane), 0, opaque->address_bits),
 			digest->uniform ? lanes : lane_bit(lane));
@@ -315,9 +317,9 @@ static void interfere(const Wave *wave, Value *digest)
 	const Value each_lane = { .uniform = false };
 	const Lanes early = mix(wave->samples->seed, 0);
 
-	for_each_lane(lane, widen_for(digest, &each_lane, wave_lanes(wave))) digest->lanes[lane]
-		.bits +=
-		UINT64_C(8) * ((wave->state.effect_counts[lane] + (early >> lane & 1)) / 2);
+	for_each_lane (lane, widen_for(digest, &each_lane, wave_lanes(wave)))
+		digest->lanes[lane].bits +=
+			UINT64_C(8) * ((wave->state.effect_counts[lane] + (early >> lane & 1)) / 2);
 }
 
 /* An effect's results go by how many effects the lane has had, which waterfall loops keep. */
@@ -332,8 +334,9 @@ static void digest_effect(Wave *wave, const Opaque *opaque, Place place, Value *
 		value_set_uniform(digest, defined(may_be_split ? 0 : counts[first_lane(lanes)]));
 		return;
 	}
-	for_each_lane(lane, value_begin(digest, false, lanes)) digest->lanes[lane] =
-		defined(mix(counts[lane], wave->samples->lanes_agree ? 0 : lane));
+	for_each_lane (lane, value_begin(digest, false, lanes))
+		digest->lanes[lane] =
+			defined(mix(counts[lane], wave->samples->lanes_agree ? 0 : lane));
 }
 
 /* A load of less than a word extends it, or fills half of the register. */
@@ -348,8 +351,7 @@ static void narrow_result(Wave *wave, const Opaque *opaque, const Operand *def, 
 
 		wave_read(wave, &tied, wave_lanes(wave), &old);
 	}
-	for_each_lane(lane, widen_for(result, &old, wave_lanes(wave)))
-	{
+	for_each_lane (lane, widen_for(result, &old, wave_lanes(wave))) {
 		Datum loaded = datum_field(result->lanes[lane], 0, opaque->narrow.bits);
 
 		if (opaque->narrow.kind == FORMAT_SIGNED)
@@ -370,8 +372,7 @@ static void write_result(Wave *wave, const Opaque *opaque, const Operand *def, u
 	for (unsigned offset = 0; offset < place.bits; offset += 64) {
 		Value result;
 
-		for_each_lane(lane, value_begin(&result, digest->uniform, lanes))
-		{
+		for_each_lane (lane, value_begin(&result, digest->uniform, lanes)) {
 			const uint64_t array = mix(salt, digest->lanes[lane].bits);
 			const uint64_t word =
 				(value_at(address, lane).bits & low_bits(opaque->address_bits)) /

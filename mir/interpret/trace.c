@@ -32,8 +32,7 @@ static bool observations_match(Matching *matching, const Observation *expected,
 	const bool uniform = !expected->lanes && !found->lanes && expected->bits == found->bits;
 	const uint64_t width = low_bits(MIN(expected->bits, found->bits));
 
-	for_each_lane(lane, uniform ? lane_bit(matching->mismatch->lane) : matching->group)
-	{
+	for_each_lane (lane, uniform ? lane_bit(matching->mismatch->lane) : matching->group) {
 		const Datum wanted = observation_at(expected, lane);
 		const uint64_t known = width & ~wanted.undefined;
 

@@ -48,7 +48,8 @@ static void cell_share(Wave *wave, Cell *cell, Lanes lanes, Word word)
 	if (left_behind && !datum_equal(datum_of(cell->shared), datum_of(word))) {
 		Word *words = own_words(wave, cell);
 
-		for_each_lane(lane, left_behind) words[lane] = cell->shared;
+		for_each_lane (lane, left_behind)
+			words[lane] = cell->shared;
 		cell->own |= left_behind;
 		cell->sharing = 0;
 	}
@@ -87,7 +88,8 @@ static void give_input(Wave *wave, Cell *cell, PhysicalCell physical)
 
 	/* A function can assume nothing about the lanes that are off when it starts. */
 	cell->own = wave->samples->exec;
-	for_each_lane(lane, cell->own) words[lane] = (Word){ wave_input(wave, physical, lane), 0 };
+	for_each_lane (lane, cell->own)
+		words[lane] = (Word){ wave_input(wave, physical, lane), 0 };
 }
 
 void wave_start(Wave *wave, const Samples *samples, Arena *scratch)
@@ -124,8 +126,8 @@ static void read_register(const Wave *wave, Place place, Lanes lanes, Value *val
 	if (cell_is_uniform(low, lanes) && cell_is_uniform(high, lanes))
 		value_set_uniform(value, register_at(wave, place, first_lane(lanes)));
 	else
-		for_each_lane(lane, value_begin(value, false, lanes)) value->lanes[lane] =
-			register_at(wave, place, lane);
+		for_each_lane (lane, value_begin(value, false, lanes))
+			value->lanes[lane] = register_at(wave, place, lane);
 	value->lanewise = place.storage != STORAGE_SCALAR || low->lanewise || high->lanewise;
 }
 
@@ -134,8 +136,8 @@ void wave_read(Wave *wave, const Origin *origin, Lanes lanes, Value *value)
 	if (origin->kind == ORIGIN_REGISTER && origin->place.bits)
 		read_register(wave, origin->place, lanes, value);
 	else if (origin->kind == ORIGIN_LANE_NUMBER)
-		for_each_lane(lane, value_begin(value, false, lanes)) value->lanes[lane] =
-			defined(lane);
+		for_each_lane (lane, value_begin(value, false, lanes))
+			value->lanes[lane] = defined(lane);
 	else
 		value_set_uniform(value, origin->kind == ORIGIN_CONSTANT ? origin->constant
 									 : wave->garbage);
@@ -151,8 +153,7 @@ static void write_cell(Wave *wave, Cell *cell, Storage storage, Lanes lanes, con
 	if (!value->uniform) {
 		Word *words = own_words(wave, cell);
 
-		for_each_lane(lane, lanes)
-		{
+		for_each_lane (lane, lanes) {
 			const Datum datum = datum_field(value->lanes[lane], offset, 32);
 
 			words[lane] = word_of(datum);
@@ -181,9 +182,9 @@ static void write_half(Wave *wave, Place place, Lanes lanes, const Value *value)
 	Value old, merged;
 
 	read_register(wave, (Place){ place.half & ~1u, 32, place.storage }, lanes, &old);
-	for_each_lane(lane, value_begin(&merged, old.uniform && value->uniform, lanes))
-		merged.lanes[lane] =
-		datum_insert(value_at(&old, lane), value_at(value, lane), place.half % 2 * 16, 16);
+	for_each_lane (lane, value_begin(&merged, old.uniform && value->uniform, lanes))
+		merged.lanes[lane] = datum_insert(value_at(&old, lane), value_at(value, lane),
+						  place.half % 2 * 16, 16);
 	write_cell(wave, &wave->cells[place.half / 2], place.storage, lanes, &merged, 0);
 }
 
@@ -231,7 +232,8 @@ Datum wave_read_mask(Wave *wave, const Origin *origin)
 	wave_read(wave, origin, all, &value);
 	if (value.uniform)
 		return datum_field(value.lanes[0], 0, wave->size);
-	for_each_lane(lane, all) mask = datum_blend(lane_bit(lane), value.lanes[lane], mask);
+	for_each_lane (lane, all)
+		mask = datum_blend(lane_bit(lane), value.lanes[lane], mask);
 	return mask;
 }
 
@@ -240,8 +242,7 @@ Datum wave_gather(const Wave *wave, const Value *value, Datum inactive)
 	Datum mask = value->uniform ? datum_sign_extend(value->lanes[0], 1) : defined(0);
 
 	if (!value->uniform)
-		for_each_lane(lane, wave->state.exec)
-		{
+		for_each_lane (lane, wave->state.exec) {
 			mask.bits |= (value->lanes[lane].bits & 1) << lane;
 			mask.undefined |= (value->lanes[lane].undefined & 1) << lane;
 		}
@@ -261,8 +262,8 @@ void wave_read_condition(Wave *wave, const Origin *origin, Lanes lanes, Value *v
 {
 	if (origin->place.bits == 1) {
 		wave_read(wave, origin, lanes, value);
-		for_each_lane(lane, value->uniform ? 1 : lanes) value->lanes[lane] =
-			datum_field(value->lanes[lane], 0, 1);
+		for_each_lane (lane, value->uniform ? 1 : lanes)
+			value->lanes[lane] = datum_field(value->lanes[lane], 0, 1);
 		return;
 	}
 
@@ -272,8 +273,8 @@ void wave_read_condition(Wave *wave, const Origin *origin, Lanes lanes, Value *v
 	if (datum_equal(datum_blend(lanes, datum_sign_extend(first, 1), mask), mask))
 		value_set_uniform(value, first);
 	else
-		for_each_lane(lane, value_begin(value, false, lanes)) value->lanes[lane] =
-			datum_field(mask, lane, 1);
+		for_each_lane (lane, value_begin(value, false, lanes))
+			value->lanes[lane] = datum_field(mask, lane, 1);
 }
 
 /* A sum over the lanes, so that it is the same if a waterfall loop takes them in turns. */

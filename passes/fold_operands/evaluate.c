@@ -29,12 +29,7 @@ typedef struct {
 	uint8_t twists; /* Twist */
 } Operation;
 
-#define VECTOR_FORMS(stem, kind, twists)                                                           \
-	{ OP_##stem##_e32, kind, twists },                                                         \
-	{                                                                                          \
-		OP_##stem##_e64, kind, twists                                                      \
-	}
-
+/* A vector opcode stands for its 64-bit encoding too. */
 static const Operation operations[] = {
 	{ OP_S_AND_B32, AND, PLAIN },
 	{ OP_S_OR_B32, OR, PLAIN },
@@ -48,22 +43,24 @@ static const Operation operations[] = {
 	{ OP_S_LSHL_B32, SHIFT_LEFT, PLAIN },
 	{ OP_S_LSHR_B32, SHIFT_RIGHT, PLAIN },
 	{ OP_S_ASHR_I32, SHIFT_RIGHT_SIGNED, PLAIN },
-	VECTOR_FORMS(V_AND_B32, AND, PLAIN),
-	VECTOR_FORMS(V_OR_B32, OR, PLAIN),
-	VECTOR_FORMS(V_XOR_B32, XOR, PLAIN),
-	VECTOR_FORMS(V_NOT_B32, NOT, PLAIN),
-	VECTOR_FORMS(V_LSHL_B32, SHIFT_LEFT, PLAIN),
-	VECTOR_FORMS(V_LSHR_B32, SHIFT_RIGHT, PLAIN),
-	VECTOR_FORMS(V_ASHR_I32, SHIFT_RIGHT_SIGNED, PLAIN),
-	VECTOR_FORMS(V_LSHLREV_B32, SHIFT_LEFT, SWAPS_SOURCES),
-	VECTOR_FORMS(V_LSHRREV_B32, SHIFT_RIGHT, SWAPS_SOURCES),
-	VECTOR_FORMS(V_ASHRREV_I32, SHIFT_RIGHT_SIGNED, SWAPS_SOURCES),
+	{ OP_V_AND_B32_e32, AND, PLAIN },
+	{ OP_V_OR_B32_e32, OR, PLAIN },
+	{ OP_V_XOR_B32_e32, XOR, PLAIN },
+	{ OP_V_NOT_B32_e32, NOT, PLAIN },
+	{ OP_V_LSHL_B32_e32, SHIFT_LEFT, PLAIN },
+	{ OP_V_LSHR_B32_e32, SHIFT_RIGHT, PLAIN },
+	{ OP_V_ASHR_I32_e32, SHIFT_RIGHT_SIGNED, PLAIN },
+	{ OP_V_LSHLREV_B32_e32, SHIFT_LEFT, SWAPS_SOURCES },
+	{ OP_V_LSHRREV_B32_e32, SHIFT_RIGHT, SWAPS_SOURCES },
+	{ OP_V_ASHRREV_I32_e32, SHIFT_RIGHT_SIGNED, SWAPS_SOURCES },
 };
 
 static const Operation *operation_of(const Instr *instr)
 {
+	const Opcode shorter = opcode_related(instr->opcode, RELATION_e32);
+
 	for (size_t i = 0; i < COUNT_OF(operations); i++)
-		if (operations[i].opcode == instr->opcode)
+		if (operations[i].opcode == instr->opcode || operations[i].opcode == shorter)
 			return &operations[i];
 	return nullptr;
 }
@@ -94,7 +91,7 @@ static int64_t result_of(const Operation *operation, const int64_t *sources)
 
 	const bool swaps = operation->twists & SWAPS_SOURCES;
 	const uint32_t left = (uint32_t)sources[swaps], right = (uint32_t)sources[!swaps];
-	const uint32_t result = operate((OperationKind)operation->kind, left,
+	const uint32_t result = operate(operation->kind, left,
 					operation->twists & INVERTS_SECOND ? ~right : right);
 
 	return (int32_t)(operation->twists & INVERTS_RESULT ? ~result : result);
@@ -155,7 +152,7 @@ void try_evaluate(Folder *folder, Instr *instr)
 	if (!operation)
 		return;
 
-	const OperationKind kind = (OperationKind)operation->kind;
+	const OperationKind kind = operation->kind;
 	const bool first = operand_constant(folder->fn, &instr->operands[1], &sources[0]);
 	const bool second =
 		kind == NOT ? first

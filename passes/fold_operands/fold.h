@@ -13,6 +13,9 @@
 
 #define FOLD_RULE(name, description) RULE("si-fold-operands", name, description)
 
+/* How many instructions a rule looks through to learn that $vcc is free. */
+enum { VCC_SEARCH_DISTANCE = 16 };
+
 /* An operand by position, which outlives edits that move the operands in memory. */
 typedef struct {
 	Instr *instr;

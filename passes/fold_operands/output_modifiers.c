@@ -97,7 +97,7 @@ static Verdict check_producer(Pass *pass, const Instr *instr, Reg source, Operan
 	if (!producer || producer->operands[0].reg != source || !instr_named(producer, modifier))
 		return DECLINE(pass, "%s does not come from an instruction with %.*s",
 			       describe_reg(pass, source), STR_ARG(operand_name_str(modifier)));
-	if (reg_only_real_user(pass->fn, source) == nullptr)
+	if (!reg_only_real_user(pass->fn, source))
 		return DECLINE(pass, "%s has other uses", describe_reg(pass, source));
 	if (result_format(producer) != format)
 		return DECLINE(pass, "%s gives another type than this instruction reads",

@@ -9,8 +9,6 @@
 
 FOLD_RULE(shrink_carry, "give an addition with a carry the encoding that can hold a literal");
 
-enum { VCC_SEARCH_DISTANCE = 16 };
-
 /* llc leaves this in the old instruction's place, and its output shows it. */
 static void leave_placeholder(Function *fn, Instr *instr)
 {

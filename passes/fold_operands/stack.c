@@ -9,8 +9,6 @@
 FOLD_RULE(fold_stack_address, "put a frame index in a stack access, or in an addition to it");
 FOLD_RULE(vectorize_frame_offset, "compute on a frame index in a VGPR if only a VGPR wants it");
 
-enum { VCC_SEARCH_DISTANCE = 16 };
-
 static bool adds_constant(const Operand *use)
 {
 	const Instr *add = use->parent;

@@ -149,9 +149,10 @@ static void parse_attributes(Parser *parser, Block *block)
 	} while (accept(scanner, ','));
 	expect(scanner, ')');
 
-	for_each_spelling(attribute, attribute_names) if (arguments[attribute->value])
-		put_format(&parser->text, "%s%.*s%s", parser->text.size ? ", " : "",
-			   STR_ARG(attribute->name), arguments[attribute->value]);
+	for_each_spelling (attribute, attribute_names)
+		if (arguments[attribute->value])
+			put_format(&parser->text, "%s%.*s%s", parser->text.size ? ", " : "",
+				   STR_ARG(attribute->name), arguments[attribute->value]);
 	if (parser->text.size)
 		block->attributes = keep_text(parser);
 }

@@ -109,8 +109,7 @@ static Str parse_annotation_argument(Parser *parser, Argument argument)
 
 static void parse_annotations(Parser *parser, Instr *instr)
 {
-	for_each_spelling(annotation, annotations)
-	{
+	for_each_spelling (annotation, annotations) {
 		if (!accept_word(&parser->scanner, annotation->name))
 			continue;
 

@@ -270,8 +270,7 @@ static void settle(Parser *parser, MemoryOperand *memory, const Pending *pending
 								  : &memory->address_space))
 		fail_at(&parser->scanner, memory->loc, "%.*s is not a pointer",
 			STR_ARG(memory->place_text));
-	for_each_spelling(kind, metadata_kinds)
-	{
+	for_each_spelling (kind, metadata_kinds) {
 		if (!pending->metadata[kind->value].size)
 			continue;
 		put_text(&parser->text, ", !");

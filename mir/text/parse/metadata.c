@@ -124,8 +124,7 @@ static Str parse_inline_location(Parser *parser)
 		return STR("");
 	if (!values[PART_SCOPE].size)
 		fail_at(scanner, loc, "a location needs a scope");
-	for_each_spelling(part, location_parts)
-	{
+	for_each_spelling (part, location_parts) {
 		const Str value = values[part->value];
 
 		if (part->value == PART_LINE || (value.size && !str_equal(value, STR("0"))))

@@ -49,8 +49,7 @@ static bool take_part(Str *text, Str prefix, const Spelling *table, unsigned shi
 {
 	if (!str_consume(text, prefix))
 		return false;
-	for_each_spelling(entry, table)
-	{
+	for_each_spelling (entry, table) {
 		if (str_consume(text, entry->name)) {
 			*value |= entry->value << shift;
 			return true;

@@ -107,7 +107,9 @@ const Spelling float_predicate_spellings[] = {
 
 Str spelling_of(const Spelling *table, uint32_t value)
 {
-	for_each_spelling(entry, table) if (entry->value == value) return entry->name;
+	for_each_spelling (entry, table)
+		if (entry->value == value)
+			return entry->name;
 	return STR("");
 }
 
@@ -115,6 +117,7 @@ Str spelling_nearest(const Spelling *table, Str name)
 {
 	Nearest nearest = { .wanted = name };
 
-	for_each_spelling(entry, table) nearest_offer(&nearest, entry->name);
+	for_each_spelling (entry, table)
+		nearest_offer(&nearest, entry->name);
 	return nearest.best;
 }

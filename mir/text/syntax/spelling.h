@@ -23,8 +23,7 @@ extern const Spelling integer_predicate_spellings[], float_predicate_spellings[]
 
 static inline bool spelling_find(const Spelling *table, Str name, uint32_t *value)
 {
-	for_each_spelling(entry, table)
-	{
+	for_each_spelling (entry, table) {
 		if (str_equal(entry->name, name)) {
 			*value = entry->value;
 			return true;

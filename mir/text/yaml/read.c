@@ -299,8 +299,11 @@ static const Field *find_key(YamlReader *reader, const Field *mapping, const Fie
 	Nearest nearest = { .wanted =
 				    upgrade_name(reader->parser, renamed_keys, key.text, key.loc) };
 
-	for_each_field(field, mapping) if (str_equal(field->key, nearest.wanted)) return field;
-	for_each_field(field, mapping) nearest_offer(&nearest, field->key);
+	for_each_field (field, mapping)
+		if (str_equal(field->key, nearest.wanted))
+			return field;
+	for_each_field (field, mapping)
+		nearest_offer(&nearest, field->key);
 	fail_unknown(reader->scanner, event_loc(reader), "key", nearest.wanted, nearest.best);
 }
 
@@ -344,8 +347,7 @@ static void read_mapping(YamlReader *reader, const Field *mapping, void *record)
 		given = read_members(reader, mapping, record);
 	else if (!is_null(reader))
 		fail_value(reader, "keys with values");
-	for_each_field(field, mapping)
-	{
+	for_each_field (field, mapping) {
 		if (field->flags & KEY_REQUIRED && !(given & 1))
 			fail_at(reader->scanner, loc, "the key '%.*s' is missing",
 				STR_ARG(field->key));

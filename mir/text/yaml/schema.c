@@ -30,8 +30,7 @@ void field_set_number(const Field *field, void *record, uint64_t number)
 
 void mapping_initialize(const Field *mapping, void *record)
 {
-	for_each_field(field, mapping)
-	{
+	for_each_field (field, mapping) {
 		if (field->kind == FIELD_MAPPING)
 			mapping_initialize(field, (char *)record + field->offset);
 		else if (field->initial)

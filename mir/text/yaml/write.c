@@ -124,8 +124,9 @@ static bool has_default(const Field *field, const void *record)
 	case FIELD_LIST:
 		return !((const AnyVector *)value_of(field, record))->count;
 	case FIELD_MAPPING:
-		for_each_field(member, field) if (is_shown(member, value_of(field, record),
-							   true)) return false;
+		for_each_field (member, field)
+			if (is_shown(member, value_of(field, record), true))
+				return false;
 		return true;
 	default:
 		return field_number(field, record) == field->initial;
@@ -163,8 +164,7 @@ static void write_flow_mapping(Writer *writer, const Field *mapping, const void 
 	bool first = true;
 
 	put_str(writer->out, STR("{ "));
-	for_each_field(field, mapping)
-	{
+	for_each_field (field, mapping) {
 		if (!is_shown(field, record, writer->simplify))
 			continue;
 		start_flow_item(writer, bracket_column, first);
@@ -283,8 +283,7 @@ static void write_block(Writer *writer, const Field *field, const void *record, 
 		write_block_list(writer, field->fields, value_of(field, record), indent);
 		return;
 	}
-	for_each_field(member, field)
-	{
+	for_each_field (member, field) {
 		if (!is_shown(member, value_of(field, record), writer->simplify))
 			continue;
 		if (!first)
