@@ -66,30 +66,11 @@ void block_remove_successor(Block *block, Block *successor)
 	forget_predecessor(successor, block);
 }
 
-void block_replace_successor(Block *block, Block *old_successor, Block *new_successor)
+/* Makes the PHIs of `block` name `new_predecessor` where they named `old_predecessor`. */
+static void block_rename_phi_inputs(Block *block, const Block *old_predecessor,
+				    Block *new_predecessor)
 {
-	Successor *edge = find_edge(block, old_successor),
-		  *existing = find_edge(block, new_successor);
-
-	assert(edge && "not a successor");
-	if (existing == edge)
-		return;
-	if (existing) {
-		if (existing->probability != PROBABILITY_UNKNOWN)
-			existing->probability =
-				(uint32_t)MIN((uint64_t)existing->probability + edge->probability,
-					      PROBABILITY_ONE);
-		block_remove_successor(block, old_successor);
-		return;
-	}
-	edge->block = new_successor;
-	vector_push(&block->function->arena, &new_successor->predecessors, block);
-	forget_predecessor(old_successor, block);
-}
-
-void block_rename_phi_inputs(Block *block, const Block *old_predecessor, Block *new_predecessor)
-{
-	for (Instr *phi = block->first; phi && instr_is_phi(phi); phi = phi->next)
+	for_each_phi (phi, block)
 		for_each_operand (operand, phi)
 			if (operand->kind == OPERAND_BLOCK && operand->block == old_predecessor)
 				operand_replace(operand, block_operand(new_predecessor));

@@ -13,11 +13,6 @@ void block_move_tail(Instr *first, Block *to);
 void block_add_successor(Block *block, Block *successor, uint32_t probability);
 /* The other edges keep their probabilities; see block_normalize_probabilities. */
 void block_remove_successor(Block *block, Block *successor);
-/* The edge keeps its place and probability, or merges into an existing one. */
-void block_replace_successor(Block *block, Block *old_successor, Block *new_successor);
-
-/* Makes the PHIs of `block` name `new_predecessor` where they named `old_predecessor`. */
-void block_rename_phi_inputs(Block *block, const Block *old_predecessor, Block *new_predecessor);
 
 /* Hands every edge that leaves `from` to `to`, and tells the successors' PHIs. */
 void block_transfer_successors(Block *from, Block *to);

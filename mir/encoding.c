@@ -99,7 +99,8 @@ bool constant_is_inline(const Subtarget *target, int64_t value, OperandType type
 	}
 }
 
-bool opcode_takes_literal(const Subtarget *target, Opcode opcode, unsigned index)
+/* Whether the encoding of operand `index` has a way to refer to a literal. */
+static bool opcode_takes_literal(const Subtarget *target, Opcode opcode, unsigned index)
 {
 	const OperandType type = opcode_operand_type(opcode, index);
 

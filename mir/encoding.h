@@ -88,9 +88,6 @@ static inline bool fits_literal(int64_t value, bool is_double)
 	return is_double ? !(uint32_t)value : fits_signed(value, 32) || fits_unsigned(value, 32);
 }
 
-/* Whether the encoding of operand `index` has a way to refer to a literal. */
-bool opcode_takes_literal(const Subtarget *target, Opcode opcode, unsigned index);
-
 /*
  * Whether operand `index` can hold an immediate, frame index or symbol, leaving aside the other
  * operands and the width of a literal.

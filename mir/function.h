@@ -57,8 +57,7 @@ typedef enum : uint8_t {
 } RegisterBank;
 
 typedef struct {
-	/* Definitions, newest first, then uses in the order they were added.  llc's output shows
-	 * it. */
+	/* Definitions, newest first, then uses as they were added.  llc's output shows it. */
 	Operand *mentions;
 	Str name;
 	uint32_t written_number; /* in the input, plus one; 0 if it has a name or a pass made it */
@@ -218,8 +217,7 @@ const Operand *reg_only_real_use(const Function *fn, Reg reg);
 Instr *reg_only_real_user(const Function *fn, Reg reg);
 OperandList reg_real_uses(Arena *arena, const Function *fn, Reg reg);
 
-/* In SSA form, the definition.  nullptr for a physical register or one that is only read as undef.
- */
+/* In SSA form, the definition.  nullptr for a physical register, or one only read as undef. */
 static inline Instr *reg_definition(const Function *fn, Reg reg)
 {
 	const Operand *first = reg_first_mention(fn, reg);

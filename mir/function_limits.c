@@ -39,7 +39,8 @@ static bool is_graphics_stage(CallingConvention convention)
 	return convention >= CONVENTION_VS && convention <= CONVENTION_PS;
 }
 
-Bounds function_group_sizes(const Function *fn)
+/* From "amdgpu-flat-work-group-size" and the calling convention. */
+static Bounds function_group_sizes(const Function *fn)
 {
 	const Bounds usual = { 1, is_graphics_stage(fn->ir.convention) ? fn->target.wave_size
 								       : LARGEST_WORK_GROUP };
@@ -62,7 +63,8 @@ uint32_t function_declared_vgpr_block_size(const Function *fn)
 	return size == 16 || size == 32 ? size : 0;
 }
 
-Bounds function_waves(const Function *fn)
+/* From "amdgpu-waves-per-eu", the group sizes and the declared LDS. */
+static Bounds function_waves(const Function *fn)
 {
 	const Subtarget *target = &fn->target;
 	const Bounds sizes = function_group_sizes(fn);

@@ -13,17 +13,11 @@
 /* The value of a numeric attribute, or `usual` if the function lacks it. */
 uint32_t function_number_attribute(const Function *fn, Str name, uint32_t usual);
 
-/* From "amdgpu-flat-work-group-size" and the calling convention. */
-Bounds function_group_sizes(const Function *fn);
-
 /* From "amdgpu-lds-size". */
 uint32_t function_declared_lds_bytes(const Function *fn);
 
 /* From "amdgpu-dynamic-vgpr-block-size". */
 uint32_t function_declared_vgpr_block_size(const Function *fn);
-
-/* From "amdgpu-waves-per-eu", the group sizes and the declared LDS. */
-Bounds function_waves(const Function *fn);
 
 /* `total` is the size of a unified file's share, and else equals `vgprs`. */
 typedef struct {

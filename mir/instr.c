@@ -95,7 +95,8 @@ static bool is_ordered(const MemoryOperand *memory)
 	return memory->flags & MEMORY_VOLATILE || memory->ordering > ORDERING_UNORDERED;
 }
 
-bool instr_has_ordered_memory(const Instr *instr)
+/* Whether it may access memory in a volatile or atomically ordered way. */
+static bool instr_has_ordered_memory(const Instr *instr)
 {
 	if (!instr_may_load(instr) && !instr_may_store(instr) && !bundle_has(instr, TRAIT_call) &&
 	    !instr_has_side_effects(instr))

@@ -168,9 +168,6 @@ bool instr_has_side_effects(const Instr *instr);
 bool instr_is_convergent(const Instr *instr);
 bool instr_may_raise_fp_exception(const Instr *instr);
 
-/* Whether it may access memory in a volatile or atomically ordered way. */
-bool instr_has_ordered_memory(const Instr *instr);
-
 /* A load that cannot trap and gives the same value wherever it is placed. */
 bool instr_is_invariant_load(const Instr *instr);
 

@@ -75,8 +75,7 @@ struct Operand {
 			};
 			const Symbol *symbol;
 		};
-		/* Among the mentions of a virtual register.  The first one's `previous` is the
-		 * last. */
+		/* Among a virtual register's mentions.  The first's `previous` is the last. */
 		struct {
 			Operand *previous_mention, *next_mention;
 		};

@@ -10,7 +10,8 @@ static bool same_letter(char a, char b)
 	return tolower((unsigned char)a) == tolower((unsigned char)b);
 }
 
-unsigned edit_distance(Str a, Str b)
+/* Insertions, deletions, replacements and swaps of neighbours, ignoring case. */
+static unsigned edit_distance(Str a, Str b)
 {
 	const size_t height = MIN(a.size, COMPARED_SIZE), width = MIN(b.size, COMPARED_SIZE);
 	unsigned rows[3][COMPARED_SIZE + 1] = { {} };

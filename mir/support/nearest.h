@@ -13,7 +13,4 @@ typedef struct {
 
 void nearest_offer(Nearest *nearest, Str candidate);
 
-/* Insertions, deletions, replacements and swaps of neighbours, ignoring case. */
-unsigned edit_distance(Str a, Str b);
-
 #endif

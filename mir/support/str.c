@@ -53,17 +53,6 @@ bool str_to_unsigned(Str text, uint64_t *value)
 	return text.size > 0;
 }
 
-bool str_to_signed(Str text, int64_t *value)
-{
-	const bool negative = str_consume(&text, STR("-"));
-	uint64_t magnitude;
-
-	if (!str_to_unsigned(text, &magnitude) || magnitude > (uint64_t)INT64_MAX + negative)
-		return false;
-	*value = (int64_t)(negative ? 0 - magnitude : magnitude);
-	return true;
-}
-
 static uint64_t mix(uint64_t state, uint64_t word)
 {
 	state = (state ^ word) * UINT64_C(0x9e3779b97f4a7c15);

@@ -91,7 +91,6 @@ Str str_split(Str *rest, char separator);
 
 /* The whole of `text` as a decimal or 0x number; false if it is none or does not fit. */
 bool str_to_unsigned(Str text, uint64_t *value);
-bool str_to_signed(Str text, int64_t *value);
 
 uint32_t str_hash(Str text);
 

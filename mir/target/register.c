@@ -30,16 +30,6 @@ Reg physical_part(Reg reg, Subreg index)
 	return physical_at(physical_first_half(reg) + offset, halves);
 }
 
-RegClass physical_smallest_class(Reg reg)
-{
-	RegClass best = NO_CLASS;
-
-	for (RegClass candidate = 1; candidate < (RegClass)CLASS_COUNT; candidate++)
-		if ((!best || class_includes(best, candidate)) && class_contains(candidate, reg))
-			best = candidate;
-	return best;
-}
-
 Subreg subreg_at(unsigned offset, unsigned bits)
 {
 	if (offset % 16 || bits % 16 || !bits || (offset + bits) / 16 > WIDEST_HALVES)

@@ -73,9 +73,6 @@ static inline RegClass physical_class(Reg reg)
 	return register_info[reg].base_class;
 }
 
-/* The smallest class that holds the register, or NO_CLASS. */
-RegClass physical_smallest_class(Reg reg);
-
 /* Whether every read gives the same value, as for $sgpr_null and the apertures. */
 static inline bool physical_is_constant(Reg reg)
 {

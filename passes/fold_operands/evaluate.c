@@ -91,8 +91,8 @@ static int64_t result_of(const Operation *operation, const int64_t *sources)
 
 	const bool swaps = operation->twists & SWAPS_SOURCES;
 	const uint32_t left = (uint32_t)sources[swaps], right = (uint32_t)sources[!swaps];
-	const uint32_t result = operate(operation->kind, left,
-					operation->twists & INVERTS_SECOND ? ~right : right);
+	const uint32_t result =
+		operate(operation->kind, left, operation->twists & INVERTS_SECOND ? ~right : right);
 
 	return (int32_t)(operation->twists & INVERTS_RESULT ? ~result : result);
 }

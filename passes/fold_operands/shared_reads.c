@@ -94,7 +94,7 @@ void try_share_agpr_reads(Folder *folder, Block *block)
 
 	if (subtarget_has(folder->target, FEATURE_gfx90a_insts))
 		return;
-	for (const Instr *phi = block->first; phi && instr_is_phi(phi); phi = phi->next)
+	for_each_phi (phi, block)
 		if (reg_is_agpr(folder->fn, phi->operands[0].reg))
 			for_each_input (input, phi)
 				if (input->subreg)

@@ -10,7 +10,7 @@ START_TEST(numbers_print_as_printf_does_and_read_back)
 {
 	Arena arena = {};
 	uint64_t seed = 1;
-	int64_t read;
+	uint64_t read;
 
 	for (unsigned i = 0; i < 2000; i++) {
 		const int64_t value =
@@ -19,11 +19,12 @@ START_TEST(numbers_print_as_printf_does_and_read_back)
 
 		put_signed(&text, value);
 		ck_assert_text(buffer_text(&text), arena_format(&arena, "%" PRId64, value).data);
-		ck_assert(str_to_signed(buffer_text(&text), &read) && read == value);
+		ck_assert(str_to_unsigned(buffer_text(&text), &read) ? (int64_t)read == value
+								     : value < 0);
 		buffer_release(&text);
 	}
-	ck_assert(!str_to_signed(STR("9223372036854775808"), &read));
-	ck_assert(!str_to_signed(STR("12a"), &read));
+	ck_assert(!str_to_unsigned(STR("18446744073709551616"), &read));
+	ck_assert(!str_to_unsigned(STR("12a"), &read));
 	arena_release(&arena);
 }
 END_TEST
