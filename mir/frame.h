@@ -55,6 +55,9 @@ typedef struct {
 	int32_t index;
 } FrameReference;
 
+/* In bytes.  A function that needs more must realign its frame. */
+constexpr uint32_t STACK_ALIGNMENT = 16;
+
 constexpr uint32_t CALL_FRAME_SIZE_UNKNOWN = UINT32_MAX;
 
 typedef struct {

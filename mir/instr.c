@@ -1,7 +1,5 @@
 #include "mir/function.h"
-
-/* Bits of the second operand of INLINEASM. */
-enum { ASM_SIDE_EFFECTS = 1, ASM_MAY_LOAD = 8, ASM_MAY_STORE = 16, ASM_CONVERGENT = 32 };
+#include "mir/inline_asm.h"
 
 unsigned instr_explicit_count(const Instr *instr)
 {
@@ -57,10 +55,10 @@ bool instr_modifies(const Instr *instr, Reg reg)
 	return false;
 }
 
-static bool asm_declares(const Instr *instr, int64_t bit)
+static bool asm_declares(const Instr *instr, AsmFlag flag)
 {
-	return instr_is_inline_asm(instr) && instr->operand_count > 1 &&
-	       instr->operands[1].imm & bit;
+	return instr_is_inline_asm(instr) && instr->operand_count > ASM_FLAGS_OPERAND &&
+	       instr->operands[ASM_FLAGS_OPERAND].imm & flag;
 }
 
 bool instr_may_load(const Instr *instr)

@@ -151,6 +151,16 @@ unsigned instr_explicit_def_count(const Instr *instr);
 			   *input##_end = (instr)->operands + instr_explicit_count(instr);         \
 	     input < input##_end; input += 2)
 
+/* Whether the immediate at `index` stands for a subregister index. */
+static inline bool opcode_takes_subreg_index(Opcode opcode, unsigned index)
+{
+	if (opcode == OP_REG_SEQUENCE)
+		return index && index % 2 == 0;
+	return (opcode == OP_EXTRACT_SUBREG || opcode == OP_INSERT_SUBREG ||
+		opcode == OP_SUBREG_TO_REG) &&
+	       index + 1 == opcode_operand_count(opcode);
+}
+
 /* Whether it has implicit registers beyond those that its opcode declares. */
 bool instr_has_extra_implicit_operands(const Instr *instr);
 

@@ -2,6 +2,7 @@
 #ifndef MIR_OPERAND_H
 #define MIR_OPERAND_H
 
+#include "mir/support/buffer.h"
 #include "mir/support/source.h"
 #include "mir/symbol.h"
 #include "mir/target/register.h"
@@ -177,6 +178,13 @@ static inline bool operand_reads(const Operand *operand)
 {
 	return is_reg(operand) && !(operand->flags & (FLAG_UNDEF | FLAG_INTERNAL)) &&
 	       (!is_def(operand) || operand->subreg);
+}
+
+/* "$vgpr0", or "$noreg". */
+static inline void put_physical(Buffer *out, Reg reg)
+{
+	put_char(out, '$');
+	put_str(out, reg ? physical_name(reg) : STR("noreg"));
 }
 
 /* The same value in the same role: flags other than FLAG_DEF do not count. */

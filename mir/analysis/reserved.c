@@ -44,8 +44,6 @@ static void reserve_past(ReservedRegs *reserved, Reg first, Reg last, unsigned b
 /* A frame that moves its stack pointer to align it finds its arguments through another register. */
 static bool needs_base_pointer(const Function *fn)
 {
-	enum { STACK_ALIGNMENT = 16 };
-
 	if (fn->info.is_entry_function || fn->info.is_chain_function)
 		return false;
 	if (fn->frame.max_alignment > STACK_ALIGNMENT)

@@ -78,6 +78,15 @@ static inline OperandType opcode_operand_type(Opcode opcode, unsigned index)
 	return info ? info->type : TYPE_unknown;
 }
 
+/* Operands of a generic opcode that have the same variable must agree in type. */
+enum { NO_TYPE_VARIABLE = -1, TYPE_VARIABLE_COUNT = TYPE_generic5 - TYPE_generic0 + 1 };
+
+static inline int type_variable(OperandType type)
+{
+	return type >= TYPE_generic0 && type <= TYPE_generic5 ? (int)type - TYPE_generic0
+							      : NO_TYPE_VARIABLE;
+}
+
 /* NO_OPERAND if the opcode has no operand of that name. */
 static inline int opcode_operand_index(Opcode opcode, OperandName name)
 {

@@ -110,7 +110,7 @@ static void check_alignment(Verifier *verifier, const Operand *operand)
 		return;
 	held = class_of_part(held, operand->subreg);
 
-	const RegClass aligned = class_for_width(class_banks(held), class_bits(held), true);
+	const RegClass aligned = aligned_class(held);
 
 	if (class_bits(held) > 32 && !class_includes(aligned, held))
 		(instr_is(operand->parent, TRAIT_custom_inserter) ? forgive_of : complain_of)(
@@ -124,7 +124,7 @@ static void check_declared(Verifier *verifier, const Operand *operand, const Ope
 		complain_of(verifier, operand, "the early-clobber flag on it");
 	if (subtarget_aligns_tuples(verifier->target) &&
 	    opcode_is_target_specific(operand->parent->opcode) &&
-	    (info->type < TYPE_generic0 || info->type > TYPE_generic5))
+	    type_variable(info->type) == NO_TYPE_VARIABLE)
 		check_alignment(verifier, operand);
 }
 

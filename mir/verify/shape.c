@@ -4,22 +4,10 @@
  */
 #include "mir/verify/verifier.h"
 
-static void expect_read(Verifier *verifier, const Operand *operand)
-{
-	if (!is_use(operand) || is_implicit(operand))
-		refuse_operand(verifier, operand, "a register that it reads explicitly");
-}
-
 static void expect_result(Verifier *verifier, const Operand *operand)
 {
 	if (!is_def(operand) || is_implicit(operand))
 		refuse_operand(verifier, operand, "a result: a register to the left of '='");
-}
-
-static void expect_subreg_index(Verifier *verifier, const Operand *operand, Subreg lowest)
-{
-	if (!is_imm(operand) || operand->imm < lowest || operand->imm >= SUB_COUNT)
-		refuse_operand(verifier, operand, "a subregister index such as %%subreg.sub0");
 }
 
 /* What the operand should have been, or nullptr if its kind suits its type. */
@@ -101,111 +89,6 @@ static void check_extra_operands(Verifier *verifier, const Instr *instr)
 		refuse_operand(verifier, extra, "only implicit registers after its %u operand%s",
 			       declared, declared == 1 ? "" : "s");
 		return;
-	}
-}
-
-/* After the result come pairs: a register, and a block or a subregister index. */
-static void check_pairs(Verifier *verifier, const Instr *instr)
-{
-	const bool is_phi = instr_is_phi(instr);
-
-	for (unsigned i = 1; i < instr->operand_count; i += 2) {
-		const Operand *value = &instr->operands[i], *place = value + 1;
-
-		expect_read(verifier, value);
-		if (i + 1 == instr->operand_count)
-			refuse_operand(verifier, value, "a %s after it",
-				       is_phi ? "block" : "subregister index");
-		else if (!is_phi)
-			expect_subreg_index(verifier, place, 1);
-		else if (place->kind != OPERAND_BLOCK)
-			refuse_operand(verifier, place, "the block that the value comes from");
-	}
-	if (is_phi ? !is_virtual(instr->operands) : is_physical(instr->operands))
-		refuse_operand(verifier, instr->operands, "a virtual register");
-}
-
-static void check_phi(Verifier *verifier, const Instr *phi)
-{
-	const uint32_t earlier_refusals = verifier->refusals;
-
-	check_pairs(verifier, phi);
-	for_each_operand (operand, phi)
-		if (is_tied(operand) ||
-		    operand->flags & (FLAG_INTERNAL | FLAG_EARLY_CLOBBER | FLAG_DEBUG))
-			refuse_operand(verifier, operand,
-				       "no tie and no internal, early-clobber or debug-use flag");
-	if (verifier->refusals == earlier_refusals)
-		check_phi_inputs(verifier, phi);
-}
-
-/* The text and its flags come first.  Each group then opens with a word that counts the rest. */
-static void check_inline_asm(Verifier *verifier, const Instr *instr)
-{
-	enum { COUNT_SHIFT = 3, COUNT_MASK = 0x1fff, FLAG_BITS = 6 };
-	const Operand *operands = instr->operands;
-	unsigned next = 2;
-
-	if (instr->operand_count < next) {
-		refuse(verifier, instr->loc, "%s has %u operands; expected at least text and flags",
-		       opcode_text(verifier, instr), instr->operand_count);
-		return;
-	}
-	if (operands[0].kind != OPERAND_EXTERNAL_SYMBOL)
-		refuse_operand(verifier, &operands[0], "the text, written &\"...\"");
-	if (!is_imm(&operands[1]) || !fits_unsigned(operands[1].imm, FLAG_BITS))
-		refuse_operand(verifier, &operands[1], "flags from 0 to 63");
-	while (next < instr->operand_count && is_imm(&operands[next])) {
-		const Operand *word = &operands[next];
-		const unsigned members = word->imm >> COUNT_SHIFT & COUNT_MASK;
-
-		next += 1 + members;
-		if (next > instr->operand_count)
-			refuse_operand(verifier, word, "the %u operands that it announces",
-				       members);
-	}
-	next += next < instr->operand_count && operands[next].kind == OPERAND_METADATA;
-	for (; next < instr->operand_count; next++)
-		if (!is_implicit(&operands[next]))
-			refuse_operand(verifier, &operands[next],
-				       "only implicit registers after the last group");
-}
-
-/* The opcodes that all targets share declare little of their operands. */
-static void check_shared_shape(Verifier *verifier, const Instr *instr)
-{
-	const Operand *operands = instr->operands;
-
-	switch (instr->opcode) {
-	case OP_PHI:
-	case OP_G_PHI:
-		check_phi(verifier, instr);
-		break;
-	case OP_REG_SEQUENCE:
-		check_pairs(verifier, instr);
-		break;
-	case OP_INLINEASM:
-	case OP_INLINEASM_BR:
-		check_inline_asm(verifier, instr);
-		break;
-	case OP_COPY_LANEMASK:
-		if (operands[2].kind != OPERAND_LANE_MASK)
-			refuse_operand(verifier, &operands[2], "a lane mask");
-		[[fallthrough]];
-	case OP_COPY:
-		expect_read(verifier, &operands[1]);
-		break;
-	case OP_EXTRACT_SUBREG:
-		expect_read(verifier, &operands[1]);
-		expect_subreg_index(verifier, &operands[2], NO_SUBREG);
-		break;
-	case OP_INSERT_SUBREG:
-	case OP_SUBREG_TO_REG:
-		expect_read(verifier, &operands[2]);
-		expect_subreg_index(verifier, &operands[3], NO_SUBREG);
-		break;
-	default:
-		break;
 	}
 }
 

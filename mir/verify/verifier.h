@@ -53,6 +53,12 @@ static inline ValueType value_type_of(const Verifier *verifier, const Operand *o
 	return is_virtual(operand) ? reg_info(verifier->fn, operand->reg)->type : (ValueType){};
 }
 
+/* The class of the same width and banks whose tuples all start at an even register. */
+static inline RegClass aligned_class(RegClass reg_class)
+{
+	return class_for_width(class_banks(reg_class), class_bits(reg_class), true);
+}
+
 /* ---- report.c ---- */
 
 [[gnu::cold, gnu::format(printf, 3, 4)]]
@@ -72,7 +78,8 @@ void forgive(Verifier *verifier, Loc loc, const char *format, ...);
 [[gnu::cold, gnu::format(printf, 3, 4)]]
 void forgive_of(Verifier *verifier, const Operand *operand, const char *format, ...);
 
-/* Pieces of messages, as the user's file spells them.  They last as long as the verifier. */
+/* ---- texts.c: pieces of messages, as the user's file spells them, in the verifier's arena ---- */
+
 const char *opcode_text(Verifier *verifier, const Instr *instr);
 const char *operand_text(Verifier *verifier, const Operand *operand);
 const char *physical_text(Verifier *verifier, Reg reg);
@@ -83,18 +90,16 @@ const char *processor_text(Verifier *verifier);
 
 /* ---- One instruction.  The checks after the first rely on the shape that it finds whole. ---- */
 
-bool check_shape(Verifier *verifier, const Instr *instr);
-void check_registers(Verifier *verifier, const Instr *instr);
-void check_shared_instr(Verifier *verifier, const Instr *instr);
-void check_generic_instr(Verifier *verifier, const Instr *instr);
-void check_target_instr(Verifier *verifier, const Instr *instr);
+typedef void InstrCheck(Verifier *verifier, const Instr *instr);
 
-/* The parts of check_target_instr. */
-void check_vector_instr(Verifier *verifier, const Instr *instr);
-void check_sdwa(Verifier *verifier, const Instr *instr);
-void check_dpp_control(Verifier *verifier, const Instr *instr);
-void check_memory_instr(Verifier *verifier, const Instr *instr);
-void check_image_instr(Verifier *verifier, const Instr *instr);
+bool check_shape(Verifier *verifier, const Instr *instr);
+InstrCheck check_registers;
+
+/* By kind of opcode: shared_opcodes.c, generic/ and amdgcn/. */
+InstrCheck check_shared_instr, check_generic_instr, check_target_instr;
+
+/* Parts of those. */
+InstrCheck check_shared_shape, check_asm_shape, check_asm_targets;
 
 /* ---- Blocks and the function ---- */
 

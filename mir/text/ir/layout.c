@@ -3,6 +3,7 @@
 #include "mir/text/ir/locals.h"
 #include "mir/text/ir/token.h"
 #include "mir/text/syntax/spelling.h"
+#include "mir/value_type.h"
 
 /* Named types can nest without end, or double at each level, so one kernel gets only so many. */
 enum { TYPE_LIMIT = 4096 };
@@ -11,13 +12,6 @@ typedef struct {
 	const IrModule *module;
 	unsigned types_left;
 } Measurer;
-
-uint32_t pointer_bits(uint32_t address_space)
-{
-	static const uint8_t bits[] = { 64, 64, 32, 32, 64, 32, 32, 160, 128, 192 };
-
-	return address_space < COUNT_OF(bits) ? bits[address_space] : 64;
-}
 
 uint64_t natural_alignment(uint64_t bits)
 {

@@ -9,8 +9,6 @@ typedef struct {
 	uint64_t size, alignment;
 } Layout;
 
-uint32_t pointer_bits(uint32_t address_space);
-
 /* In bytes: the first power of two that holds `bits`. */
 uint64_t natural_alignment(uint64_t bits);
 

@@ -1,6 +1,7 @@
 #include "mir/text/ir/token.h"
 
 #include "mir/text/syntax/names.h"
+#include "mir/value_type.h"
 
 static const char *after_next(const char *at, const char *end, char wanted)
 {
@@ -93,8 +94,12 @@ bool ir_accept_address_space(Str *rest, uint32_t *space)
 	const Str written = str_trim(ir_group_contents(ir_next_group(rest)));
 
 	/* The data layout names the spaces of allocas and of globals. */
-	if (!str_to_unsigned(written, &number))
-		number = str_equal(written, STR("\"A\"")) ? 5 : str_equal(written, STR("\"G\""));
+	if (str_equal(written, STR("\"A\"")))
+		number = SPACE_PRIVATE;
+	else if (str_equal(written, STR("\"G\"")))
+		number = SPACE_GLOBAL;
+	else
+		str_to_unsigned(written, &number);
 	*space = (uint32_t)number;
 	return true;
 }

@@ -146,7 +146,7 @@ Scalar read_listing_head(Parser *parser)
 static bool reaches_stack(const Instr *instr)
 {
 	for (unsigned i = 0; i < instr->memory_count; i++)
-		if (instr->memory[i].address_space == PRIVATE_ADDRESS_SPACE)
+		if (instr->memory[i].address_space == SPACE_PRIVATE)
 			return true;
 	return false;
 }

@@ -78,13 +78,22 @@ static Operand parse_group_word(Scanner *scanner)
 	expect(scanner, '[');
 
 	const Str description = { scanner->at, strcspn(scanner->at, "]\n") };
-	const uint32_t word = asm_group_from_text(description);
+	const AsmGroup group = asm_group_from_text(description);
 
-	if (!word)
+	if (!group.kind)
 		fail_expected(scanner, "a kind of operand such as regdef:VGPR_32");
 	advance_to(scanner, str_end(description));
 	expect(scanner, ']');
-	return (Operand){ .kind = OPERAND_IMM, .loc = loc, .imm = word };
+	return (Operand){ .kind = OPERAND_IMM, .loc = loc, .imm = asm_word(group) };
+}
+
+/* A listing does not give the size of a group. */
+static void count_member(Operand *word)
+{
+	AsmGroup group = asm_group(word);
+
+	group.size++;
+	word->imm = asm_word(group);
 }
 
 bool at_listed_asm(const Scanner *scanner)
@@ -97,22 +106,22 @@ bool at_listed_asm(const Scanner *scanner)
 void parse_listed_asm(Parser *parser)
 {
 	Scanner *scanner = &parser->scanner;
-	uint32_t group = 0;
+	uint32_t word_index = 0;
 
 	add_operand(parser, parse_operand(parser));
 	add_operand(parser, parse_statement_flags(scanner));
 	while (accept(scanner, ',') && !at_annotation(scanner)) {
 		if (peek(scanner) == '$' && is_digit(scanner->at[1])) {
-			group = parser->operands.count;
+			word_index = parser->operands.count;
 			add_operand(parser, parse_group_word(scanner));
 		} else if (peek(scanner) == '!' || looking_at(scanner, STR("<0x"))) {
 			drop_reference(parser);
 		} else {
 			add_operand(parser, parse_operand(parser));
 			/* Implicit operands that follow a group's first belong to none. */
-			if (group && (parser->operands.count == group + 2 ||
-				      !is_implicit(&vector_last(&parser->operands))))
-				parser->operands.items[group].imm += 1 << ASM_COUNT_SHIFT;
+			if (word_index && (parser->operands.count == word_index + 2 ||
+					   !is_implicit(&vector_last(&parser->operands))))
+				count_member(&parser->operands.items[word_index]);
 		}
 	}
 }

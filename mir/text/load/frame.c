@@ -4,9 +4,6 @@
 #include "mir/text/parse/parser.h"
 #include "mir/text/print.h"
 
-/* Without leave to realign the stack, objects get no more than its own alignment. */
-enum { STACK_ALIGNMENT = 16 };
-
 static void load_metadata_key(Parser *parser, Scalar *value, Str (*parse)(Parser *))
 {
 	if (!value->text.size)
@@ -55,6 +52,7 @@ static void load_stack_object(Parser *parser, Frame *frame, FrameObject *object)
 			object->has_size ? "a variable-sized object cannot have a size"
 					 : "the key 'size' is missing");
 	check_alloca(parser, object->name);
+	/* Without leave to realign the stack, objects get no more than its own alignment. */
 	if (ir_attribute(&parser->fn->ir, STR("no-realign-stack")))
 		object->alignment = MIN(
 			object->alignment,

@@ -64,7 +64,7 @@ static void parse_argument(Parser *parser, Arguments kind)
 
 		if (!has_dwarf_number(reg))
 			fail_at(scanner, loc, "DWARF has no number for this register");
-		put_format(&parser->text, "$%.*s", STR_ARG(physical_name(reg)));
+		put_physical(&parser->text, reg);
 	} else {
 		const int64_t number = take_integer(scanner, "a number");
 

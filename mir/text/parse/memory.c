@@ -164,8 +164,8 @@ static void parse_machine_place(Parser *parser, MemoryOperand *memory)
 		memory->place_text = place == PLACE_CALL_ENTRY ? parse_call_entry(parser)
 							       : spelling_of(places, place);
 		memory->address_space = place == PLACE_STACK || place == PLACE_FRAME_OBJECT
-						? PRIVATE_ADDRESS_SPACE
-						: CONSTANT_ADDRESS_SPACE;
+						? SPACE_PRIVATE
+						: SPACE_CONSTANT;
 	}
 }
 

@@ -29,8 +29,7 @@ static Operand parse_register_set(Parser *parser, OperandKind kind, Str keyword,
 	for_each_bit (reg, members, REG_COUNT) {
 		if (reg != bitset_next(members, REG_COUNT, 0))
 			put_str(&parser->text, separator);
-		put_format(&parser->text, "$%.*s",
-			   STR_ARG(reg ? physical_name((Reg)reg) : STR("noreg")));
+		put_physical(&parser->text, (Reg)reg);
 	}
 	put_char(&parser->text, ')');
 

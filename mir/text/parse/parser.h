@@ -9,8 +9,6 @@
 #include "mir/text/parse/scanner.h"
 #include "mir/text/yaml/keys.h"
 
-enum { CONSTANT_ADDRESS_SPACE = 4, PRIVATE_ADDRESS_SPACE = 5 };
-
 /* Where the file gives a register its class. */
 typedef struct {
 	Reg reg;

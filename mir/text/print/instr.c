@@ -3,17 +3,6 @@
 #include "mir/text/syntax/asm_words.h"
 #include "mir/text/syntax/delay.h"
 
-void print_flags(Buffer *out, const Spelling *table, uint32_t flags)
-{
-	for (const Spelling *flag = table; flags && flag->name.size; flag++) {
-		if ((flags & flag->value) != flag->value)
-			continue;
-		put_str(out, flag->name);
-		put_char(out, ' ');
-		flags &= ~flag->value;
-	}
-}
-
 static bool has_undeclared_ties(const Instr *instr)
 {
 	const Signature *signature = opcode_signature(instr->opcode);
@@ -29,7 +18,7 @@ static bool has_undeclared_ties(const Instr *instr)
 	return false;
 }
 
-/* Operands that must agree in type show it once.  `shown` has a bit for each such group. */
+/* Operands that must agree in type show it once.  `shown` has a bit for each type variable. */
 static bool shows_type(const Instr *instr, unsigned index, unsigned *shown)
 {
 	const Operand *operand = &instr->operands[index];
@@ -37,30 +26,15 @@ static bool shows_type(const Instr *instr, unsigned index, unsigned *shown)
 	if (!is_virtual(operand) || !reg_info(instr_function(instr), operand->reg)->type.kind)
 		return false;
 
-	const OperandType type = opcode_operand_type(instr->opcode, index);
+	const int variable = type_variable(opcode_operand_type(instr->opcode, index));
 
-	if (type < TYPE_generic0 || type > TYPE_generic5 || instr_is(instr, TRAIT_variadic))
+	if (variable == NO_TYPE_VARIABLE || instr_is(instr, TRAIT_variadic))
 		return true;
 
 	const unsigned before = *shown;
 
-	*shown |= 1U << (type - TYPE_generic0);
+	*shown |= 1U << variable;
 	return *shown != before;
-}
-
-static bool holds_subreg_index(Opcode opcode, unsigned index)
-{
-	switch (opcode) {
-	case OP_REG_SEQUENCE:
-		return index > 1 && index % 2 == 0;
-	case OP_EXTRACT_SUBREG:
-		return index == 2;
-	case OP_INSERT_SUBREG:
-	case OP_SUBREG_TO_REG:
-		return index == 3;
-	default:
-		return false;
-	}
 }
 
 static void print_subreg_index(Buffer *out, int64_t index)
@@ -76,7 +50,7 @@ static void print_argument(Buffer *out, const Instr *instr, unsigned index, Oper
 {
 	const Operand *operand = &instr->operands[index];
 
-	if (is_imm(operand) && holds_subreg_index(instr->opcode, index))
+	if (is_imm(operand) && opcode_takes_subreg_index(instr->opcode, index))
 		print_subreg_index(out, operand->imm);
 	else if (is_imm(operand) && instr->opcode == OP_S_DELAY_ALU && index == 0)
 		put_delay(out, operand->imm);
@@ -101,11 +75,24 @@ static void print_trailers(Buffer *out, const Instr *instr, bool needs_comma)
 	}
 }
 
+/* Returns the index of the next operand that takes a comment, or 0 if none does. */
+static unsigned explain_asm_operand(Buffer *out, const Operand *operand)
+{
+	if (!is_imm(operand))
+		return 0;
+	if (operand_index(operand) == ASM_FLAGS_OPERAND) {
+		put_asm_flags_comment(out, (uint32_t)operand->imm);
+		return ASM_FIRST_GROUP;
+	}
+	put_asm_group_comment(out, asm_group(operand));
+	return asm_group_end(operand);
+}
+
 void print_instr(Buffer *out, const Instr *instr)
 {
 	OperandStyle style = { .is_result = true, .shows_tie = has_undeclared_ties(instr) };
 	unsigned index = 0, types_shown = 0;
-	unsigned commented = instr_is_inline_asm(instr) ? 1 : OPERAND_LIMIT;
+	unsigned commented = instr_is_inline_asm(instr) ? ASM_FLAGS_OPERAND : OPERAND_LIMIT;
 
 	for (; index < instr->operand_count && is_def(&instr->operands[index]) &&
 	       !is_implicit(&instr->operands[index]);
@@ -117,7 +104,7 @@ void print_instr(Buffer *out, const Instr *instr)
 	}
 	if (index)
 		put_str(out, STR(" = "));
-	print_flags(out, instr_flag_spellings, instr->flags & ~(uint32_t)INSTR_BUNDLED);
+	put_spelled_flags(out, instr_flag_spellings, instr->flags & ~(uint32_t)INSTR_BUNDLED);
 	put_str(out, opcode_name(instr->opcode));
 
 	const unsigned first_argument = index;
@@ -129,7 +116,7 @@ void print_instr(Buffer *out, const Instr *instr)
 		style.shows_type = shows_type(instr, index, &types_shown);
 		print_argument(out, instr, index, style);
 		if (index == commented)
-			commented = print_asm_comment(out, instr, index);
+			commented = explain_asm_operand(out, &instr->operands[index]);
 	}
 	print_trailers(out, instr, index > first_argument);
 }

@@ -42,7 +42,7 @@ static void print_alignment(Buffer *out, const MemoryOperand *memory)
 void print_memory(Buffer *out, const Function *fn, const MemoryOperand *memory)
 {
 	put_char(out, '(');
-	print_flags(out, memory_flag_spellings, memory->flags);
+	put_spelled_flags(out, memory_flag_spellings, memory->flags);
 	put_word(out, memory->sync_scope);
 	if (memory->ordering) {
 		put_word(out, spelling_of(ordering_spellings, memory->ordering));
@@ -50,7 +50,7 @@ void print_memory(Buffer *out, const Function *fn, const MemoryOperand *memory)
 	}
 	if (memory->type.kind) {
 		put_char(out, '(');
-		print_type(out, memory->type);
+		put_value_type(out, memory->type);
 		put_char(out, ')');
 	} else {
 		put_text(out, "unknown-size");

@@ -1,12 +1,11 @@
-/* Operands and types. */
+/* Operands. */
 #include "mir/text/print/printer.h"
 #include "mir/text/yaml/keys.h"
 
 void print_reg(Buffer *out, const Function *fn, Reg reg)
 {
 	if (!reg_is_virtual(reg)) {
-		put_char(out, '$');
-		put_str(out, reg ? physical_name(reg) : STR("noreg"));
+		put_physical(out, reg);
 		return;
 	}
 	put_char(out, '%');
@@ -14,19 +13,6 @@ void print_reg(Buffer *out, const Function *fn, Reg reg)
 		put_str(out, reg_info(fn, reg)->name);
 	else
 		put_unsigned(out, reg_number(reg));
-}
-
-void print_type(Buffer *out, ValueType type)
-{
-	if (type.elements) {
-		put_text(out, type.scalable ? "<vscale x " : "<");
-		put_unsigned(out, type.elements);
-		put_text(out, " x ");
-	}
-	put_char(out, type.kind == VALUE_POINTER ? 'p' : 's');
-	put_unsigned(out, type.kind == VALUE_POINTER ? type.address_space : type.element_bits);
-	if (type.elements)
-		put_char(out, '>');
 }
 
 void print_offset(Buffer *out, int64_t offset)
@@ -57,7 +43,7 @@ static void print_register_operand(Buffer *out, const Operand *operand, OperandS
 	if (flags & FLAG_RENAMABLE && !operand_can_be_renamed(operand))
 		flags &= ~FLAG_RENAMABLE;
 	if (flags)
-		print_flags(out, operand_flag_spellings, flags);
+		put_spelled_flags(out, operand_flag_spellings, flags);
 	print_reg(out, fn, operand->reg);
 	if (operand->subreg) {
 		put_char(out, '.');
@@ -74,7 +60,7 @@ static void print_register_operand(Buffer *out, const Operand *operand, OperandS
 	}
 	if (style.shows_type) {
 		put_char(out, '(');
-		print_type(out, reg_info(fn, operand->reg)->type);
+		put_value_type(out, reg_info(fn, operand->reg)->type);
 		put_char(out, ')');
 	}
 }

@@ -17,7 +17,4 @@ void print_styled_operand(Buffer *out, const Operand *operand, OperandStyle styl
 void print_memory(Buffer *out, const Function *fn, const MemoryOperand *memory);
 void print_offset(Buffer *out, int64_t offset);
 
-/* Each flag that is set, with a space after it. */
-void print_flags(Buffer *out, const Spelling *table, uint32_t flags);
-
 #endif

@@ -121,3 +121,14 @@ Str spelling_nearest(const Spelling *table, Str name)
 		nearest_offer(&nearest, entry->name);
 	return nearest.best;
 }
+
+void put_spelled_flags(Buffer *out, const Spelling *table, uint32_t flags)
+{
+	for (const Spelling *flag = table; flags && flag->name.size; flag++) {
+		if ((flags & flag->value) != flag->value)
+			continue;
+		put_str(out, flag->name);
+		put_char(out, ' ');
+		flags &= ~flag->value;
+	}
+}

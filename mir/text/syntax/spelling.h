@@ -32,6 +32,16 @@ static inline bool spelling_find(const Spelling *table, Str name, uint32_t *valu
 	return false;
 }
 
+static inline bool spelling_exists(const Spelling *table, Str name)
+{
+	uint32_t value;
+
+	return spelling_find(table, name, &value);
+}
+
+/* Each flag that is set, with a space after it. */
+void put_spelled_flags(Buffer *out, const Spelling *table, uint32_t flags);
+
 /* Empty if the table lacks the value. */
 Str spelling_of(const Spelling *table, uint32_t value);
 Str spelling_nearest(const Spelling *table, Str name);

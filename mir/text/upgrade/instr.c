@@ -329,10 +329,10 @@ static void renumber_asm_classes(Parser *parser)
 		Str comment = { after, strcspn(after, ",\n") };
 
 		if (str_consume(&comment, STR(" /* reg")) && str_split(&comment, ':').size)
-			set_operand(
-				parser, operand,
-				asm_group_with_class((uint32_t)operand->imm, first_word(comment)),
-				"the classes in inline assembly have new numbers");
+			set_operand(parser, operand,
+				    asm_word(asm_group_with_class(asm_group(operand),
+								  first_word(comment))),
+				    "the classes in inline assembly have new numbers");
 	}
 }
 

@@ -1,6 +1,5 @@
 /* What the encodings of vector arithmetic can express: the constant bus, and special cases. */
-#include "mir/encoding.h"
-#include "mir/verify/verifier.h"
+#include "mir/verify/amdgcn/checks.h"
 
 enum { MOST_SOURCES = 4 };
 
@@ -25,7 +24,7 @@ static void read_source(Verifier *verifier, BusReads *reads, const Operand *sour
 	if (is_reg(source)) {
 		if (register_uses_constant_bus(verifier->fn, source))
 			read_scalar(reads, source);
-	} else if (!is_frame_index(source) && !operand_is_inline_in_place(source)) {
+	} else if (is_literal(source)) {
 		if (!reads->literal)
 			reads->literal = source;
 		else if (!operand_equal(source, reads->literal))

@@ -1,6 +1,5 @@
 /* DPP: which patterns of moving data between lanes each processor has. */
-#include "mir/encoding.h"
-#include "mir/verify/verifier.h"
+#include "mir/verify/amdgcn/checks.h"
 
 typedef enum { EVERYWHERE, BEFORE_GFX10, FROM_GFX10, FROM_GFX90A } Availability;
 

@@ -1,5 +1,5 @@
 /* Image instructions: the opcode fixes how many registers it has, and its flags must agree. */
-#include "mir/verify/verifier.h"
+#include "mir/verify/amdgcn/checks.h"
 
 /* By the dim operand: 1D, 2D, 3D, cube, 1D and 2D arrays, 2D multisampled and its array. */
 static const struct {

@@ -1,11 +1,8 @@
-/* The rules that relate the operands of a generic instruction, for the table in generic.c. */
-#ifndef MIR_VERIFY_GENERIC_H
-#define MIR_VERIFY_GENERIC_H
+/* The rules that relate the operands of a generic instruction, for the table in contracts.c. */
+#ifndef MIR_VERIFY_GENERIC_RULES_H
+#define MIR_VERIFY_GENERIC_RULES_H
 
 #include "mir/verify/verifier.h"
-
-/* A rule runs only once each operand is of the sort that the table asks for. */
-typedef void GenericRule(Verifier *verifier, const Instr *instr);
 
 static inline ValueType type_at(const Verifier *verifier, const Instr *instr, unsigned index)
 {
@@ -24,18 +21,19 @@ static inline bool same_element_count(ValueType a, ValueType b)
 	return a.elements == b.elements && a.scalable == b.scalable;
 }
 
-/* generic_values.c */
-GenericRule keeps_element_count, widens, narrows, changes_type_alone, changes_address_space,
+/* A rule runs only once each operand is of the sort that the table asks for. */
+
+/* values.c */
+InstrCheck keeps_element_count, widens, narrows, changes_type_alone, changes_address_space,
 	offsets_pointer, selects, orders, counts_bits_within, asserts_extension, asserts_alignment,
 	swaps_bytes, holds_constant, scales, steps, tests_class, shifts, joins_equal_types, traps;
 
-/* generic_aggregates.c */
-GenericRule merges, unmerges, builds_vector, builds_vector_narrowing, concatenates, extracts_bits,
+/* aggregates.c */
+InstrCheck merges, unmerges, builds_vector, builds_vector_narrowing, concatenates, extracts_bits,
 	inserts_bits, extracts_subvector, inserts_subvector, indexes_element, shuffles, splats;
 
-/* generic_memory.c */
-GenericRule loads, loads_extending, stores, copies_memory, fills_memory, prefetches,
-	calls_intrinsic;
+/* memory.c */
+InstrCheck loads, loads_extending, stores, copies_memory, fills_memory, prefetches, calls_intrinsic;
 
 /* Complains unless the operand's type is `wanted`. */
 bool expect_type(Verifier *verifier, const Operand *operand, ValueType wanted);

@@ -1,6 +1,5 @@
 /* SDWA: vector instructions that read and write a byte or a word of a register. */
-#include "mir/encoding.h"
-#include "mir/verify/verifier.h"
+#include "mir/verify/amdgcn/checks.h"
 
 static void check_selections(Verifier *verifier, const Instr *instr)
 {

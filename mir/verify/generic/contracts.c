@@ -1,5 +1,5 @@
 /* The generic instructions of GlobalISel, whose registers have types in place of classes. */
-#include "mir/verify/generic.h"
+#include "mir/verify/generic/rules.h"
 
 #include <inttypes.h>
 
@@ -48,7 +48,7 @@ enum { SORTED_OPERANDS = 4 };
 
 typedef struct {
 	uint8_t sorts[SORTED_OPERANDS];
-	GenericRule *rule;
+	InstrCheck *rule;
 } Contract;
 
 /* What an opcode asks beyond the equal types that its description declares. */
@@ -212,13 +212,13 @@ static bool has_sorts(Verifier *verifier, const Instr *instr, const Contract *co
 /* Operands that the opcode declares with the same type variable have the same type. */
 static bool has_declared_types(Verifier *verifier, const Instr *instr)
 {
-	const Operand *examples[TYPE_generic5 - TYPE_generic0 + 1] = {};
+	const Operand *examples[TYPE_VARIABLE_COUNT] = {};
 	bool all = true;
 
 	for_each_operand (operand, instr) {
-		const unsigned variable =
-			opcode_operand_type(instr->opcode, operand_index(operand)) - TYPE_generic0;
-		const bool is_typed = variable < COUNT_OF(examples);
+		const int variable =
+			type_variable(opcode_operand_type(instr->opcode, operand_index(operand)));
+		const bool is_typed = variable != NO_TYPE_VARIABLE;
 
 		if (is_physical(operand) ||
 		    (is_typed && value_type_of(verifier, operand).kind == VALUE_NONE)) {

@@ -1,6 +1,5 @@
 /* What the encodings of loads, stores and atomics can express. */
-#include "mir/encoding.h"
-#include "mir/verify/verifier.h"
+#include "mir/verify/amdgcn/checks.h"
 
 static bool is_accumulator(const Verifier *verifier, const Operand *operand)
 {
@@ -51,7 +50,7 @@ static bool starts_even(const Verifier *verifier, const Operand *operand)
 	if (is_physical(operand))
 		return (physical_first_half(operand->reg) - physical_first_half(REG_VGPR0)) % 4 < 2;
 	return class_bits(held) > 32 && subreg_offset(operand->subreg) % 64 == 0 &&
-	       class_includes(class_for_width(class_banks(held), class_bits(held), true), held);
+	       class_includes(aligned_class(held), held);
 }
 
 /* The hardware fetches even a single register here as part of an aligned pair. */

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "mir/target/intrinsic.h"
-#include "mir/verify/generic.h"
+#include "mir/verify/generic/rules.h"
 
 static bool has_accesses(Verifier *verifier, const Instr *instr, unsigned count)
 {
@@ -112,13 +112,7 @@ static void check_intrinsic_opcode(Verifier *verifier, const Operand *callee)
 		{ OP_G_INTRINSIC, OP_G_INTRINSIC_W_SIDE_EFFECTS },
 		{ OP_G_INTRINSIC_CONVERGENT, OP_G_INTRINSIC_CONVERGENT_W_SIDE_EFFECTS },
 	};
-	Str rest = callee->symbol->text;
-	Intrinsic intrinsic;
-
-	str_split(&rest, '@');
-	if (!intrinsic_find(str_split(&rest, ')'), &intrinsic))
-		return;
-
+	const Intrinsic intrinsic = (Intrinsic)callee->imm;
 	const Opcode wanted =
 		opcodes[intrinsic_is_convergent(intrinsic)][intrinsic_reaches_memory(intrinsic)];
 

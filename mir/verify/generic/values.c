@@ -1,5 +1,5 @@
 /* Generic constants, conversions and arithmetic. */
-#include "mir/verify/generic.h"
+#include "mir/verify/generic/rules.h"
 
 static void expect_elements_of(Verifier *verifier, const Operand *operand, ValueType model)
 {
@@ -13,7 +13,7 @@ static void expect_elements_of(Verifier *verifier, const Operand *operand, Value
 			    type_text(verifier, model));
 }
 
-/* The result and the last declared operand have the same number of elements. */
+/* Compares the last declared operand with the result. */
 void keeps_element_count(Verifier *verifier, const Instr *instr)
 {
 	expect_elements_of(verifier, &instr->operands[opcode_operand_count(instr->opcode) - 1],
@@ -65,15 +65,14 @@ void changes_address_space(Verifier *verifier, const Instr *instr)
 
 void offsets_pointer(Verifier *verifier, const Instr *instr)
 {
-	enum { BUFFER_FAT_POINTER = 7, BUFFER_RESOURCE = 8, BUFFER_STRIDED_POINTER = 9 };
 	const ValueType pointer = type_at(verifier, instr, 1);
 	uint32_t bits = pointer.element_bits;
 
 	/* These hold a descriptor, of which only a field takes part in arithmetic. */
-	if (pointer.address_space == BUFFER_RESOURCE)
+	if (pointer.address_space == SPACE_BUFFER_RESOURCE)
 		bits = 48;
-	if (pointer.address_space == BUFFER_FAT_POINTER ||
-	    pointer.address_space == BUFFER_STRIDED_POINTER)
+	if (pointer.address_space == SPACE_BUFFER_FAT_POINTER ||
+	    pointer.address_space == SPACE_BUFFER_STRIDED_POINTER)
 		bits = 32;
 	if (type_at(verifier, instr, 2).element_bits != bits)
 		complain_of(verifier, &instr->operands[2],

@@ -1,7 +1,7 @@
 /* Generic instructions that put values together and take them apart. */
 #include <inttypes.h>
 
-#include "mir/verify/generic.h"
+#include "mir/verify/generic/rules.h"
 
 /* Whether operands [first, end) all have the type of the first. */
 static bool are_alike(Verifier *verifier, const Instr *instr, unsigned first, unsigned end)
@@ -136,23 +136,19 @@ void indexes_element(Verifier *verifier, const Instr *instr)
 		complain_of(verifier, index, "a 32-bit index");
 }
 
-/* The mask is kept as printed: "shufflemask(0, undef, 3)". */
 static void check_shuffle_mask(Verifier *verifier, const Operand *mask, unsigned results,
-			       unsigned sources)
+			       int sources)
 {
-	Str rest = mask->symbol->text;
-	unsigned count = 0;
-	uint64_t index;
+	const Symbol *picks = mask->symbol;
 
-	str_split(&rest, '(');
-	for (rest = str_split(&rest, ')'); rest.size; count++)
-		if (str_to_unsigned(str_trim(str_split(&rest, ',')), &index) && index >= sources)
+	for (uint32_t i = 0; i < picks->element_count; i++)
+		if (picks->elements[i] >= sources)
 			complain(verifier, mask->loc,
-				 "the mask picks element %" PRIu64 ", but the sources have %u",
-				 index, sources);
-	if (count != results)
+				 "the mask picks element %d, but the sources have %d",
+				 picks->elements[i], sources);
+	if (picks->element_count != results)
 		complain(verifier, mask->loc, "the mask has %u entries; expected the result's %u",
-			 count, results);
+			 picks->element_count, results);
 }
 
 void shuffles(Verifier *verifier, const Instr *instr)
@@ -162,7 +158,7 @@ void shuffles(Verifier *verifier, const Instr *instr)
 	if (!type_equal(element_type(result), element_type(source)))
 		complain_of(verifier, instr->operands, "a vector of %s",
 			    type_text(verifier, element_type(source)));
-	check_shuffle_mask(verifier, &instr->operands[3], result.elements, 2U * source.elements);
+	check_shuffle_mask(verifier, &instr->operands[3], result.elements, 2 * source.elements);
 }
 
 void splats(Verifier *verifier, const Instr *instr)
