@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-enum { SMALLEST_CHUNK = 16 << 10, HUGE_PAGE = 2 << 20 };
+enum { FIRST_CHUNK = 1 << 10, SECOND_CHUNK = 16 << 10, HUGE_PAGE = 2 << 20 };
 
 struct ArenaChunk {
 	ArenaChunk *older;
@@ -41,10 +41,14 @@ constexpr bool SHARES_CHUNKS = false;
 constexpr bool SHARES_CHUNKS = true;
 #endif
 
-/* Chunks double, so that a small function touches few pages and a large one makes few calls. */
+/*
+ * Many arenas hold only a few bytes.  After the first, chunks double, so that a small function
+ * touches few pages and a large one makes few calls.
+ */
 void arena_add_chunk(Arena *arena, size_t size)
 {
-	const size_t usual = MIN(MAX(arena->reserved, SMALLEST_CHUNK), HUGE_PAGE);
+	const size_t usual =
+		arena->chunks ? MIN(MAX(arena->reserved, SECOND_CHUNK), HUGE_PAGE) : FIRST_CHUNK;
 	const size_t wanted = MAX(sizeof(ArenaChunk) + size, SHARES_CHUNKS ? usual : 0);
 	const bool is_huge = SHARES_CHUNKS && wanted >= HUGE_PAGE;
 	const size_t total = is_huge ? round_up(wanted, HUGE_PAGE) : wanted;
