@@ -123,7 +123,9 @@ void virtual_liveness_step(Verifier *verifier, const Instr *first, const Instr *
 				note_definition(verifier, operand, first->block);
 }
 
-/* For each rank, the highest rank that an edge from there or later leads back to, at or before it.
+/*
+ * A backward edge spans the ranks from its target to its source.  For each rank, this gives where
+ * the innermost span around it starts, or 0.
  */
 static uint32_t *find_nearest_loops(Verifier *verifier)
 {
@@ -254,7 +256,7 @@ void virtual_liveness_finish(Verifier *verifier)
 	VirtualLiveness *live = verifier->virtual;
 
 	for_each_block (block, fn)
-		for (const Instr *phi = block->first; phi && instr_is_phi(phi); phi = phi->next)
+		for_each_phi (phi, block)
 			note_phi_inputs(verifier, phi);
 	for_each_bit (number, live->crosses_blocks, fn->regs.count) {
 		if (!live->usage_in) {

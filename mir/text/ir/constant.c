@@ -1,6 +1,6 @@
 #include "mir/text/ir/constant.h"
 
-#include "mir/text/ir/locals.h"
+#include "mir/text/ir/pointers.h"
 #include "mir/text/ir/token.h"
 
 /* What is nested deeper than this passes through as written. */

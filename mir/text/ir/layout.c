@@ -1,6 +1,6 @@
 #include "mir/text/ir/layout.h"
 
-#include "mir/text/ir/locals.h"
+#include "mir/text/ir/pointers.h"
 #include "mir/text/ir/token.h"
 #include "mir/text/syntax/spelling.h"
 #include "mir/value_type.h"
@@ -81,7 +81,7 @@ static Layout measure(Measurer *measurer, Str text)
 	Str rest = text;
 	const Str type = ir_next_group(&rest);
 	Str inside = ir_group_contents(type);
-	const IrDefinition *named = ir_find_definition(&measurer->module->definitions, type);
+	const Str meaning = ir_resolve_type(measurer->module, text);
 	uint32_t space;
 
 	if (!measurer->types_left || !type.size)
@@ -96,11 +96,8 @@ static Layout measure(Measurer *measurer, Str text)
 	rest = text;
 	if (ir_take_pointer_type(&rest, &space))
 		return padded(pointer_bits(space) / 8, natural_alignment(pointer_bits(space)));
-	if (named) {
-		rest = named->text;
-		ir_accept(&rest, STR("type"));
-		return measure(measurer, rest);
-	}
+	if (meaning.data != text.data)
+		return measure(measurer, meaning);
 	if (ir_starts_with(type, '<'))
 		return measure_structure(measurer, ir_group_contents(inside), true);
 	if (ir_starts_with(type, '{'))

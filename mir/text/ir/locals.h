@@ -22,10 +22,4 @@ typedef struct {
 
 IrLocal ir_find_local(IrLocals *locals, Str name);
 
-/* The address space that an argument or an instruction points into; false if it is no pointer. */
-bool ir_local_address_space(const IrLocals *locals, IrLocal local, uint32_t *space);
-
-/* Takes a type from the front of `rest`; false if it is neither a pointer nor a vector of them. */
-bool ir_take_pointer_type(Str *rest, uint32_t *space);
-
 #endif

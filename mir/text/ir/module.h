@@ -47,6 +47,9 @@ const IrGlobal *ir_find_global(const IrModule *module, Str name);
 void ir_define(Arena *arena, IrDefinitions *definitions, Str name, Str text);
 const IrDefinition *ir_find_definition(const IrDefinitions *definitions, Str name);
 
+/* If `text` starts with a named type, what the name stands for; else `text`. */
+Str ir_resolve_type(const IrModule *module, Str text);
+
 uint32_t ir_global_address_space(const IrGlobal *global);
 
 /* The calling convention and the attributes. */

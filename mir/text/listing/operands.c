@@ -27,7 +27,10 @@ static uint32_t preserved_count(RegMask mask)
 	return count;
 }
 
-/* $REGISTER... [and N more...]>  No two masks preserve the same number of registers. */
+/*
+ * $REGISTER... [and N more...]>
+ * The count tells which mask it is, since no two preserve the same number of registers.
+ */
 Operand parse_listed_mask(Parser *parser)
 {
 	Scanner *scanner = &parser->scanner;

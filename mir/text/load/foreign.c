@@ -41,9 +41,8 @@ static bool starts_as_ir(Str text)
 		SPELLINGS_END,
 	};
 	const Str first = ir_next_token(&text);
-	uint32_t unused;
 
-	if (ir_starts_with(first, '@') || spelling_find(openings, first, &unused))
+	if (ir_starts_with(first, '@') || spelling_exists(openings, first))
 		return true;
 	return ir_accept(&text, STR("=")) &&
 	       (ir_accept(&text, STR("type")) || ir_accept(&text, STR("comdat")));

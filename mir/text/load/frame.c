@@ -1,7 +1,7 @@
 /* Turns the keys that describe the stack into the function's frame. */
 #include "mir/function_limits.h"
 #include "mir/text/ir/token.h"
-#include "mir/text/parse/parser.h"
+#include "mir/text/load/steps.h"
 #include "mir/text/print.h"
 
 static void load_metadata_key(Parser *parser, Scalar *value, Str (*parse)(Parser *))

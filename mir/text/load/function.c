@@ -1,7 +1,8 @@
-/* Reads one function's document: its keys, its target, then the parts in the order they are needed.
- */
+/* Reads one function's document: its keys, its target, then each part as it is needed. */
 #include "mir/text/listing/listing.h"
+#include "mir/text/load/steps.h"
 #include "mir/text/upgrade/upgrade.h"
+#include "mir/text/yaml/read.h"
 
 /* What each function is in a file without IR. */
 static const char stub_text[] = "entry:\nunreachable\n";
@@ -138,7 +139,7 @@ static void load_name(Parser *parser)
 
 static bool succeeds(Parser *parser, void (*load)(Parser *))
 {
-	if (setjmp(parser->scanner.escape))
+	if (setjmp(*parser->scanner.escape))
 		return false;
 	load(parser);
 	return true;
@@ -148,7 +149,8 @@ static Function *run_parser(const MirFile *file, Document *document, Diagnostics
 			    void (*load)(Parser *))
 {
 	Function *fn = function_create();
-	Parser parser = { .scanner.diagnostics = diagnostics,
+	jmp_buf escape;
+	Parser parser = { .scanner = { .diagnostics = diagnostics, .escape = &escape },
 			  .file = file,
 			  .document = document,
 			  .fn = fn,

@@ -1,7 +1,7 @@
 /* An IR function that has no document still gets a machine function: an empty one. */
 #include "mir/function_limits.h"
 #include "mir/text/ir/layout.h"
-#include "mir/text/parse/parser.h"
+#include "mir/text/load/steps.h"
 
 static bool flag_attribute(const Function *fn, Str name, bool usual)
 {

@@ -1,6 +1,6 @@
 /* Completes machineFunctionInfo with what the calling convention and the processor imply. */
 #include "mir/function_limits.h"
-#include "mir/text/parse/parser.h"
+#include "mir/text/load/steps.h"
 
 /* The class of each input's register, and how a callable function receives it. */
 static const struct {

@@ -2,7 +2,7 @@
  * Four properties follow from the body.  A file may claim less than the body shows, to keep a
  * function out of SSA form, say, but not more.
  */
-#include "mir/text/parse/parser.h"
+#include "mir/text/load/steps.h"
 
 static Objection objection_to_ssa(const Instr *instr)
 {

@@ -1,5 +1,6 @@
 /* The constant pool and the jump tables, which operands refer to by number. */
-#include "mir/text/parse/parser.h"
+#include "mir/text/ir/layout.h"
+#include "mir/text/load/steps.h"
 
 void load_block_key(Parser *parser, Scalar *value)
 {
@@ -53,7 +54,4 @@ void load_tables(Parser *parser)
 			load_block_key(parser, block);
 	}
 	keys->has_jump_tables = keys->jump_tables.entries.count;
-	if (keys->call_sites.count)
-		fail_at(&parser->scanner, keys->call_sites.items[0].loc,
-			"amdgcn keeps no call site information");
 }

@@ -32,6 +32,13 @@ static const Spelling attribute_names[] = {
 	SPELLINGS_END,
 };
 
+static const uint32_t attribute_flags[ATTRIBUTE_COUNT] = {
+	[ATTRIBUTE_ADDRESS_TAKEN] = BLOCK_ADDRESS_TAKEN,
+	[ATTRIBUTE_IR_ADDRESS_TAKEN] = BLOCK_ADDRESS_TAKEN,
+	[ATTRIBUTE_LANDING_PAD] = BLOCK_LANDING_PAD,
+	[ATTRIBUTE_ASM_TARGET] = BLOCK_ASM_BRANCH_TARGET,
+};
+
 static Str parse_ir_block(Parser *parser)
 {
 	Scanner *scanner = &parser->scanner;
@@ -83,39 +90,46 @@ static const char *parse_id(Parser *parser)
 	return arena_format(&parser->scratch, clone ? " %u %u" : " %u", base, clone).data;
 }
 
+static const char *parse_addressed_block(Parser *parser)
+{
+	const Str name = parse_ir_block(parser);
+
+	return name.size ? arena_format(&parser->scratch, " %%ir-block.%.*s", STR_ARG(name)).data
+			 : nullptr;
+}
+
+static const char *parse_section(Parser *parser)
+{
+	Scanner *scanner = &parser->scanner;
+
+	if (!is_digit(peek(scanner)) && !looking_at(scanner, STR("Cold")) &&
+	    !looking_at(scanner, STR("Exception")))
+		fail_expected(scanner, "a number, Cold or Exception");
+
+	const Str name = take_word(scanner);
+
+	return str_equal(name, STR("0"))
+		       ? nullptr
+		       : arena_format(&parser->scratch, " %.*s", STR_ARG(name)).data;
+}
+
 /* Returns what is printed after the keyword, or nullptr if Block.attributes leaves it out. */
 static const char *parse_argument(Parser *parser, Block *block, BlockAttribute attribute)
 {
-	Scanner *scanner = &parser->scanner;
-	Str name;
-
 	switch (attribute) {
 	case ATTRIBUTE_IR_ADDRESS_TAKEN:
-		name = parse_ir_block(parser);
-		block->flags |= BLOCK_ADDRESS_TAKEN;
-		return name.size ? arena_format(&parser->scratch, " %%ir-block.%.*s", STR_ARG(name))
-					   .data
-				 : nullptr;
+		return parse_addressed_block(parser);
 	case ATTRIBUTE_ALIGN:
 		return parse_alignment(parser);
 	case ATTRIBUTE_SECTION:
-		if (!is_digit(peek(scanner)) && !looking_at(scanner, STR("Cold")) &&
-		    !looking_at(scanner, STR("Exception")))
-			fail_expected(scanner, "a number, Cold or Exception");
-		name = take_word(scanner);
-		return str_equal(name, STR("0"))
-			       ? nullptr
-			       : arena_format(&parser->scratch, " %.*s", STR_ARG(name)).data;
+		return parse_section(parser);
 	case ATTRIBUTE_ID:
 		return parse_id(parser);
 	case ATTRIBUTE_CALL_FRAME_SIZE:
-		block->call_frame_size = (uint32_t)take_unsigned(scanner, "a size", UINT32_MAX);
+		block->call_frame_size =
+			(uint32_t)take_unsigned(&parser->scanner, "a size", UINT32_MAX);
 		return nullptr;
 	default:
-		block->flags |= attribute == ATTRIBUTE_ADDRESS_TAKEN ? BLOCK_ADDRESS_TAKEN
-				: attribute == ATTRIBUTE_LANDING_PAD ? BLOCK_LANDING_PAD
-				: attribute == ATTRIBUTE_ASM_TARGET  ? BLOCK_ASM_BRANCH_TARGET
-								     : 0;
 		return "";
 	}
 }
@@ -145,6 +159,7 @@ static void parse_attributes(Parser *parser, Block *block)
 
 		const uint32_t attribute = take_attribute(parser);
 
+		block->flags |= attribute_flags[attribute];
 		arguments[attribute] = parse_argument(parser, block, (BlockAttribute)attribute);
 	} while (accept(scanner, ','));
 	expect(scanner, ')');

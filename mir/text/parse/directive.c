@@ -33,9 +33,7 @@ static const Spelling directives[] = {
 
 bool at_cfi_directive(const Parser *parser)
 {
-	uint32_t unused;
-
-	return spelling_find(directives, peek_word(&parser->scanner), &unused);
+	return spelling_exists(directives, peek_word(&parser->scanner));
 }
 
 static void parse_bytes(Parser *parser)

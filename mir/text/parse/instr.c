@@ -25,6 +25,7 @@ static uint32_t parse_flags(Scanner *scanner)
 {
 	uint32_t flags = 0;
 
+	/* Flags are in lower case, and opcodes in upper. */
 	for (uint32_t flag;
 	     peek(scanner) >= 'a' && accept_spelling(scanner, instr_flag_spellings, &flag);)
 		flags |= flag;
@@ -74,10 +75,10 @@ static bool at_instr_end(const Scanner *scanner)
 bool at_annotation(const Scanner *scanner)
 {
 	const char next = peek(scanner);
-	uint32_t unused;
 
+	/* The first letter rules out nearly every operand, `implicit` and `killed` among them. */
 	return next >= 'c' && next != 'i' && next != 'k' &&
-	       spelling_find(annotations, peek_word(scanner), &unused);
+	       spelling_exists(annotations, peek_word(scanner));
 }
 
 static void expect_separator(Scanner *scanner)
@@ -246,7 +247,6 @@ Instr *parse_instr(Parser *parser, Block *block)
 
 	parser->operands.count = 0;
 	parse_results(parser);
-
 	parser->result_count = parser->operands.count;
 
 	const uint32_t flags = parse_flags(scanner);

@@ -1,5 +1,7 @@
 /* Memory operands: what follows the `::` of an instruction. */
 #include "mir/text/ir/constant.h"
+#include "mir/text/ir/layout.h"
+#include "mir/text/ir/pointers.h"
 #include "mir/text/ir/token.h"
 #include "mir/text/listing/listing.h"
 #include "mir/text/upgrade/upgrade.h"

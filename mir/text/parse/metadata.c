@@ -6,7 +6,7 @@
 
 enum { LOCATION_DEPTH_LIMIT = 256 };
 
-static Str take_node_name(Scanner *scanner)
+Str take_node_name(Scanner *scanner)
 {
 	const char *const start = scanner->at;
 
@@ -16,7 +16,7 @@ static Str take_node_name(Scanner *scanner)
 	return str_between(start, scanner->taken_end);
 }
 
-static const IrDefinition *find_node(Parser *parser, Str name)
+const IrDefinition *find_node(Parser *parser, Str name)
 {
 	const IrDefinition *node = metadata_find(&parser->keys->metadata, name);
 
@@ -140,19 +140,14 @@ static Str parse_inline_location(Parser *parser)
 static Str spell_out(Parser *parser, const IrDefinition *node)
 {
 	Scanner *scanner = &parser->scanner;
-	const char *const at = scanner->at, *const taken_end = scanner->taken_end,
-			  *const origin = scanner->origin;
-	const Loc origin_loc = scanner->origin_loc;
+	const Scanner before = *scanner;
 
 	scan_scalar(scanner,
 		    (Scalar){ node->text, source_loc(parser->file->source, node->text.data) });
 
 	const Str text = parse_metadata(parser);
 
-	scanner->at = at;
-	scanner->taken_end = taken_end;
-	scanner->origin = origin;
-	scanner->origin_loc = origin_loc;
+	*scanner = before;
 	return text;
 }
 
@@ -195,33 +190,4 @@ Str parse_location(Parser *parser)
 	if (!ir_accept(&text, STR("!DILocation")))
 		fail_at(scanner, loc, "%.*s is not a DILocation", STR_ARG(node->name));
 	return printed_form(parser, node);
-}
-
-/* !N = [distinct] !{...} */
-void load_metadata_nodes(Parser *parser)
-{
-	Scanner *scanner = &parser->scanner;
-	MetadataNodes *nodes = &parser->keys->metadata;
-
-	nodes->module = &parser->file->module;
-	for_each (line, &parser->keys->metadata_nodes) {
-		scan_scalar(scanner, *line);
-
-		const Str name = take_node_name(scanner);
-
-		if (ir_find_definition(&nodes->own, name))
-			fail_at(scanner, line->loc, "%.*s is defined twice", STR_ARG(name));
-		expect(scanner, '=');
-		ir_define(&parser->fn->arena, &nodes->own, name,
-			  str_between(scanner->at, str_end(line->text)));
-		accept_word(scanner, STR("distinct"));
-		if (!looking_at(scanner, STR("!{")))
-			fail_expected(scanner, "a tuple such as !{!1, !\"name\"}");
-	}
-	for_each (line, &parser->keys->metadata_nodes) {
-		scan_scalar(scanner, *line);
-		for (Str rest = line->text, token; (token = ir_next_token(&rest)).size;)
-			if (token.data[0] == '!' && is_digit(token.data[1]))
-				find_node(parser, token);
-	}
 }

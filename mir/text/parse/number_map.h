@@ -4,8 +4,7 @@
 
 #include "mir/support/map.h"
 
-/* Small numbers index an array.  Large ones are hashed, so `%4000000000` costs no more than `%4`.
- */
+/* Small numbers index an array.  Large ones are hashed, so they cost no more memory. */
 typedef struct {
 	uint32_t *small;
 	uint32_t capacity;

@@ -3,7 +3,6 @@
 #define MIR_TEXT_PARSE_PARSER_H
 
 #include "mir/text/file.h"
-#include "mir/text/ir/layout.h"
 #include "mir/text/ir/locals.h"
 #include "mir/text/parse/number_map.h"
 #include "mir/text/parse/scanner.h"
@@ -75,21 +74,27 @@ uint32_t take_defined_number(Parser *parser, NumberMap *map, const char *what);
 Str keep_text(Parser *parser);
 Symbol *new_symbol(Parser *parser, Str text);
 
-/* ---- yaml/read.c ---- */
-
-void read_keys(Parser *parser, DocumentParts parts);
-void release_yaml_reader(Parser *parser);
-
 /* ---- register.c ---- */
 
 Reg parse_physical_register(Parser *parser);
 Reg parse_virtual_register(Parser *parser);
-bool at_register_operand(const Parser *parser);
-Operand parse_register_operand(Parser *parser, OperandFlags flags);
-void load_register_keys(Parser *parser);
-void load_live_in_keys(Parser *parser);
+/* Virtual, physical, or `_` for none. */
+Reg parse_register(Parser *parser);
+/* The register that the file calls %NUMBER, made at its first mention. */
+Reg numbered_register(Parser *parser, Loc loc, uint32_t number);
+/* As the file writes it, without the `%`. */
+const char *written_name(Parser *parser, Reg reg);
+/* Gives it the class or the bank that is `written`, which must agree with any given earlier. */
+void declare_register(Parser *parser, Reg reg, Scalar written);
+/* Whether it has been declared with a bank, or with `_`. */
+bool is_generic_register(const Parser *parser, Reg reg);
 /* Once the body is read. */
 void check_register_classes(Parser *parser);
+
+/* ---- register_operand.c ---- */
+
+bool at_register_operand(const Parser *parser);
+Operand parse_register_operand(Parser *parser, OperandFlags flags);
 
 /* ---- type.c ---- */
 
@@ -118,14 +123,17 @@ Str parse_block_address(Parser *parser);
 /* Empty if it is dropped. */
 Str parse_metadata(Parser *parser);
 Str parse_location(Parser *parser);
-void load_metadata_nodes(Parser *parser);
+/* Takes "!N". */
+Str take_node_name(Scanner *scanner);
+/* Fails if it is not defined.  `name` is text that the scanner is reading. */
+const IrDefinition *find_node(Parser *parser, Str name);
 
 /* ---- directive.c ---- */
 
 bool at_cfi_directive(const Parser *parser);
 Str parse_cfi_directive(Parser *parser);
 
-/* ---- The rest, each in the file of its name ---- */
+/* ---- operand.c, memory.c and instr.c ---- */
 
 Operand parse_operand(Parser *parser);
 MemoryOperand parse_memory(Parser *parser);
@@ -133,19 +141,9 @@ void add_operand(Parser *parser, Operand operand);
 bool at_annotation(const Scanner *scanner);
 Instr *parse_instr(Parser *parser, Block *block);
 
-/* Blocks come first, since keys and branches refer to them. */
+/* ---- block_labels.c and body.c: blocks come first, since keys and branches refer to them ---- */
+
 void parse_block_labels(Parser *parser, Scalar body);
 void parse_body(Parser *parser, Scalar body);
-
-/* In place of read_keys, once the target is known. */
-void imply_keys(Parser *parser);
-void load_frame(Parser *parser);
-void load_tables(Parser *parser);
-/* Checks a key that names a block, and gives it the block's new number. */
-void load_block_key(Parser *parser, Scalar *value);
-void load_info(Parser *parser);
-/* For each instruction as it is read: on a huge function, a later walk would miss the cache. */
-void note_objections(Objections *objections, const Instr *instr);
-void load_properties(Parser *parser);
 
 #endif

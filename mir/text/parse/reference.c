@@ -114,10 +114,9 @@ Str parse_mc_symbol(Parser *parser)
 	if (!accept_prefix(scanner, STR("<mcsymbol ")))
 		fail_expected(scanner, "'<mcsymbol NAME>'");
 
-	const Str name = name_unquoted(&parser->scratch, peek_name(scanner));
-	const bool is_word = skip_characters(arena_copy(&parser->scratch, name).data,
-					     CHARACTER_IN_WORD)[0] == '\0';
-	const Str written = str_between(scanner->at, str_end(peek_name(scanner)));
+	const Str written = peek_name(scanner);
+	const Str name = arena_copy(&parser->scratch, name_unquoted(&parser->scratch, written));
+	const bool is_word = !*skip_characters(name.data, CHARACTER_IN_WORD);
 
 	advance_to(scanner, str_end(written));
 	expect(scanner, '>');

@@ -1,6 +1,6 @@
 /*
- * Registers, as operands and under the keys `registers` and `liveins`.  As in llc, the number that
- * a file gives a virtual register is only a label: they are numbered anew by first mention.
+ * The names of registers, and the classes of virtual ones.  As in llc, the number that a file gives
+ * a virtual register is only a label: they are numbered anew by first mention.
  */
 #include "mir/edit.h"
 #include "mir/text/upgrade/upgrade.h"
@@ -19,8 +19,7 @@ static Str take_register_name(Scanner *scanner)
 	if (name_matches("sgpr*_sgpr*", name))
 		fail_at(scanner, loc,
 			"there is no register $%.*s: SGPRs form tuples only in sequence, a pair "
-			"from an "
-			"even one and more from a multiple of four",
+			"from an even one and more from a multiple of four",
 			STR_ARG(name));
 	fail_unknown(scanner, loc, "amdgcn register", name, physical_nearest(name));
 }
@@ -52,7 +51,7 @@ static Reg create_register(Parser *parser, Loc loc, uint32_t written_number, Str
 	return reg;
 }
 
-static Reg numbered_register(Parser *parser, Loc loc, uint32_t number)
+Reg numbered_register(Parser *parser, Loc loc, uint32_t number)
 {
 	uint32_t *slot = parser_slot(parser, &parser->register_numbers, number);
 
@@ -84,7 +83,7 @@ Reg parse_virtual_register(Parser *parser)
 	return *slot;
 }
 
-static Reg parse_register(Parser *parser)
+Reg parse_register(Parser *parser)
 {
 	if (peek(&parser->scanner) == '$')
 		return parse_physical_register(parser);
@@ -93,8 +92,7 @@ static Reg parse_register(Parser *parser)
 	return parse_virtual_register(parser);
 }
 
-/* As the file writes it, without the `%`. */
-static const char *written_name(Parser *parser, Reg reg)
+const char *written_name(Parser *parser, Reg reg)
 {
 	const Str name = reg_info(parser->fn, reg)->name;
 
@@ -119,11 +117,12 @@ static RegClass find_former_class(Parser *parser, ClassMention *mention)
 		     class_nearest(name.text));
 }
 
-static void declare(Parser *parser, Reg reg, Str name, Loc loc)
+void declare_register(Parser *parser, Reg reg, Scalar written)
 {
+	const Str name = written.text;
 	VirtualReg *info = reg_info(parser->fn, reg);
 	bool *is_declared = &parser->is_declared.items[reg_number(reg)];
-	ClassMention mention = { reg, { name, loc }, nullptr };
+	ClassMention mention = { reg, written, nullptr };
 	RegClass named_class = NO_CLASS;
 	uint32_t bank = REGISTER_BANK_NONE;
 
@@ -133,7 +132,7 @@ static void declare(Parser *parser, Reg reg, Str name, Loc loc)
 	    !spelling_find(bank_spellings, name, &bank))
 		named_class = find_former_class(parser, &mention);
 	if (*is_declared && (named_class != info->reg_class || bank != info->bank))
-		fail_at(&parser->scanner, loc, "%%%s is '%.*s' here but '%.*s' earlier",
+		fail_at(&parser->scanner, written.loc, "%%%s is '%.*s' here but '%.*s' earlier",
 			written_name(parser, reg), STR_ARG(name),
 			STR_ARG(class_or_bank_name(info)));
 	if (mention.reason || parser->has_consent)
@@ -143,172 +142,10 @@ static void declare(Parser *parser, Reg reg, Str name, Loc loc)
 	*is_declared = true;
 }
 
-static OperandFlags parse_flags(Scanner *scanner, OperandFlags flags)
-{
-	for (uint32_t flag; is_letter(peek(scanner)); flags |= flag) {
-		const Loc loc = here(scanner);
-
-		flag = take_spelling(scanner, operand_flag_spellings, "register flag");
-		if ((flags & flag) == flag)
-			fail_at(scanner, loc, "the operand has this flag already");
-	}
-	return flags;
-}
-
-static void require_virtual(Parser *parser, const Operand *operand, const char *what)
-{
-	if (!is_virtual(operand))
-		fail_at(&parser->scanner, here(&parser->scanner),
-			"only a virtual register can have %s", what);
-}
-
-static void parse_subreg(Parser *parser, Operand *operand)
-{
-	Scanner *scanner = &parser->scanner;
-	const Loc loc = here(scanner);
-
-	require_virtual(parser, operand, "a subregister index");
-
-	const Str name = take_word(scanner);
-
-	if (!subreg_find(name, &operand->subreg))
-		fail_unknown(scanner, loc, "subregister index", name, subreg_nearest(name));
-}
-
-static void parse_class(Parser *parser, const Operand *operand)
-{
-	const Loc loc = here(&parser->scanner);
-
-	require_virtual(parser, operand, "a class");
-	declare(parser, operand->reg, take_name(&parser->scanner, "a register class"), loc);
-}
-
-/* After the parenthesis: tied-def N) | TYPE) */
-static void parse_tie_or_type(Parser *parser, Operand *operand)
-{
-	Scanner *scanner = &parser->scanner;
-	const Loc loc = here(scanner);
-
-	if (!is_def(operand) && accept_word(scanner, STR("tied-def"))) {
-		operand->tie = 1 + take_unsigned(scanner, "an operand's index", OPERAND_LIMIT);
-	} else {
-		require_virtual(parser, operand, "a type");
-
-		const ValueType type = parse_type(parser);
-		VirtualReg *info = reg_info(parser->fn, operand->reg);
-
-		if (info->type.kind && !type_equal(info->type, type))
-			fail_at(scanner, loc, "%%%s has a different type earlier",
-				written_name(parser, operand->reg));
-		info->type = type;
-	}
-	expect(scanner, ')');
-}
-
-static bool is_generic(const Parser *parser, Reg reg)
+bool is_generic_register(const Parser *parser, Reg reg)
 {
 	return reg_is_virtual(reg) && !reg_class(parser->fn, reg) &&
 	       parser->is_declared.items[reg_number(reg)];
-}
-
-/* FLAG... REGISTER [.SUBREG] [:CLASS] [(tied-def N) | (TYPE)] */
-Operand parse_register_operand(Parser *parser, OperandFlags flags)
-{
-	Scanner *scanner = &parser->scanner;
-	Operand operand = { .kind = OPERAND_REG, .loc = here(scanner) };
-
-	operand.flags = parse_flags(scanner, flags);
-	operand.reg = parse_register(parser);
-	if (accept(scanner, '.'))
-		parse_subreg(parser, &operand);
-	if (peek(scanner) == ':' && scanner->at[1] != ':' && accept(scanner, ':'))
-		parse_class(parser, &operand);
-	if (accept(scanner, '('))
-		parse_tie_or_type(parser, &operand);
-	else if (is_def(&operand) && is_generic(parser, operand.reg))
-		fail_at(scanner, operand.loc,
-			"the definition of a generic register needs a type, such as (s32)");
-	if (is_def(&operand) && is_kill(&operand))
-		fail_at(scanner, operand.loc, "a definition cannot be 'killed'; it can be 'dead'");
-	if (!is_def(&operand) && is_dead(&operand))
-		fail_at(scanner, operand.loc, "a use cannot be 'dead'; it can be 'killed'");
-	return operand;
-}
-
-static bool at_other_reference(const Scanner *scanner)
-{
-	static const Spelling prefixes[] = {
-		SPELL("bb", 0),		 SPELL("subreg", 0),   SPELL("stack", 0),
-		SPELL("fixed-stack", 0), SPELL("const", 0),    SPELL("jump-table", 0),
-		SPELL("ir", 0),		 SPELL("ir-block", 0), SPELLINGS_END,
-	};
-	const char *end = skip_characters(scanner->at + 1, CHARACTER_IN_REGISTER);
-	uint32_t unused;
-
-	return *end == '.' && spelling_find(prefixes, str_between(scanner->at + 1, end), &unused);
-}
-
-bool at_register_operand(const Parser *parser)
-{
-	const Scanner *scanner = &parser->scanner;
-	const char first = peek(scanner);
-	uint32_t unused;
-
-	if (first == '%')
-		return is_digit(scanner->at[1]) || !at_other_reference(scanner);
-	if (first == '_')
-		return !is_word_character(scanner->at[1]);
-	return first == '$' ||
-	       (first >= 'a' && spelling_find(operand_flag_spellings, peek_word(scanner), &unused));
-}
-
-static Reg parse_scalar_register(Parser *parser, Scalar scalar, Reg (*parse)(Parser *))
-{
-	scan_scalar(&parser->scanner, scalar);
-
-	const Reg reg = parse(parser);
-
-	expect_end(&parser->scanner);
-	return reg;
-}
-
-static void load_register_entry(Parser *parser, const RegisterEntry *entry)
-{
-	const Reg reg = numbered_register(parser, entry->loc, entry->id);
-
-	if (parser->is_declared.items[reg_number(reg)])
-		fail_at(&parser->scanner, entry->loc, "%%%u is listed twice", entry->id);
-	declare(parser, reg, entry->class_name.text, entry->class_name.loc);
-	reg_info(parser->fn, reg)->is_wwm = entry->flags.count;
-	if (!entry->preferred.text.size)
-		return;
-	if (is_generic(parser, reg))
-		fail_at(&parser->scanner, entry->preferred.loc,
-			"a generic register cannot have a preferred register");
-
-	const Reg preferred = parse_scalar_register(parser, entry->preferred, parse_register);
-
-	reg_info(parser->fn, reg)->preferred = preferred;
-}
-
-void load_register_keys(Parser *parser)
-{
-	for_each (entry, &parser->keys->registers)
-		load_register_entry(parser, entry);
-}
-
-void load_live_in_keys(Parser *parser)
-{
-	for_each (entry, &parser->keys->live_ins) {
-		FunctionLiveIn live_in = {};
-
-		live_in.physical =
-			parse_scalar_register(parser, entry->physical, parse_physical_register);
-		if (entry->virtual.text.size)
-			live_in.virtual = parse_scalar_register(parser, entry->virtual,
-								parse_virtual_register);
-		vector_push(&parser->fn->arena, &parser->fn->live_ins, live_in);
-	}
 }
 
 void check_register_classes(Parser *parser)

@@ -12,7 +12,7 @@ void fail_at(Scanner *scanner, Loc loc, const char *format, ...)
 	va_start(arguments);
 	diagnose_list(scanner->diagnostics, SEVERITY_ERROR, loc, format, arguments);
 	va_end(arguments);
-	longjmp(scanner->escape, 1);
+	longjmp(*scanner->escape, 1);
 }
 
 void fail_expected(Scanner *scanner, const char *what)

@@ -19,7 +19,7 @@ typedef struct {
 	const char *origin;
 	Loc origin_loc;
 	Diagnostics *diagnostics;
-	jmp_buf escape; /* where the first error goes */
+	jmp_buf *escape; /* where the first error goes */
 } Scanner;
 
 [[noreturn, gnu::format(printf, 3, 4)]]

@@ -21,7 +21,9 @@ static bool is_test_directive(Str line)
 	return prefix && line.data[lead + prefix] == ':';
 }
 
-/* YAML takes the margin from the first line.  Lines that tabs indent, or nothing does, need it too.
+/*
+ * YAML takes the margin from the first line, so a line with fewer spaces is padded.  Comments that
+ * are not indented, and RUN and CHECK lines, are left out.
  */
 static void print_embedded(Buffer *out, Str rest)
 {

@@ -1,5 +1,4 @@
-/* The successors that a block has when it lists none.  -simplify-mir omits a list that says no
- * more. */
+/* The successors that a block has when it lists none.  -simplify-mir omits such a list. */
 #ifndef MIR_TEXT_SUCCESSORS_H
 #define MIR_TEXT_SUCCESSORS_H
 

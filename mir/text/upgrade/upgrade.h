@@ -1,5 +1,5 @@
 /*
- * The parser comes here when it meets something that mir/text/upgrade/outdated.h may explain.  It
+ * The parser comes here when it meets something that outdated.h may explain.  It
  * goes on as if it had read today's spelling, and leaves a revision for `-upgrade` to make in the
  * text.
  *
@@ -29,6 +29,11 @@ Opcode upgrade_opcode(Parser *parser, Str name);
 /* For `parser->operands`, once read.  Returns the opcode that they belong to today. */
 Opcode upgrade_operands(Parser *parser, Opcode opcode);
 
+/* ---- reshape.c ---- */
+
+/* For an instruction that has more or fewer explicit operands than its opcode declares. */
+void upgrade_operand_count(Parser *parser, Opcode opcode);
+
 /* Adds an operand that the instruction lacks, if it once had no need of it. */
 bool upgrade_implicit(Parser *parser, Opcode opcode, Operand operand);
 
@@ -47,6 +52,8 @@ void upgrade_save_point(Parser *parser, Scalar value, Revision span, SavePointLi
 
 /* Once the properties are known. */
 void upgrade_stack_adjustment(Parser *parser);
+
+/* ---- module.c ---- */
 
 /* Fills `file->revisions` with those that the IR module needs. */
 void upgrade_module(MirFile *file);

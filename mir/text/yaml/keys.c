@@ -150,25 +150,6 @@ static const Field entry_value_keys[] = {
 };
 #undef RECORD
 
-#define RECORD ForwardedArgument
-static const Field forwarded_argument_keys[] = {
-	KEY("arg", UNSIGNED, number, REQUIRED),
-	KEY("reg", REGISTER, reg, REQUIRED),
-	KEYS_END,
-};
-#undef RECORD
-
-#define RECORD CallSite
-static const Field call_site_keys[] = {
-	KEY("bb", UNSIGNED, block, REQUIRED),
-	KEY("offset", UNSIGNED, offset, REQUIRED),
-	KEY("fwdArgRegs", LIST, arguments,
-	    RECORDS(ForwardedArgument, forwarded_argument_keys, KEY_FLOW)),
-	KEY("calleeTypeIds", LIST, callee_types, ITEMS(UNSIGNED, uint64_t)),
-	KEYS_END,
-};
-#undef RECORD
-
 #define RECORD CalledGlobal
 static const Field called_global_keys[] = {
 	KEY("bb", UNSIGNED, block, REQUIRED),
@@ -366,8 +347,7 @@ static const Field function_keys[] = {
 	KEY("stack", LIST, frame.objects,
 	    RECORDS(FrameObject, object_keys, KEY_FLOW | KEY_LOCATED)),
 	KEY("entry_values", LIST, entry_values, RECORDS(EntryValue, entry_value_keys, KEY_FLOW)),
-	KEY("callSites", LIST, call_sites,
-	    RECORDS(CallSite, call_site_keys, KEY_FLOW | KEY_LOCATED)),
+	KEY("callSites", LIST, call_sites),
 	KEY("debugValueSubstitutions", LIST, substitutions,
 	    RECORDS(DebugSubstitution, substitution_keys, KEY_FLOW)),
 	KEY("constants", LIST, constants, RECORDS(PoolConstant, constant_keys, KEY_LOCATED)),

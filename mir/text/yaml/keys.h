@@ -26,18 +26,6 @@ typedef struct {
 } EntryValue;
 
 typedef struct {
-	uint32_t number;
-	Reg reg;
-} ForwardedArgument;
-
-typedef struct {
-	Loc loc;
-	uint32_t block, offset;
-	VECTOR(ForwardedArgument) arguments;
-	VECTOR(uint64_t) callee_types;
-} CallSite;
-
-typedef struct {
 	Loc loc;
 	uint32_t block, offset, flags;
 	Scalar callee;
@@ -81,7 +69,7 @@ struct FunctionText {
 	VECTOR(LiveInEntry) live_ins;
 	Frame frame;
 	VECTOR(EntryValue) entry_values;
-	VECTOR(CallSite) call_sites;
+	AnyVector call_sites; /* always empty */
 	VECTOR(DebugSubstitution) substitutions;
 	VECTOR(PoolConstant) constants;
 	FunctionInfo info;

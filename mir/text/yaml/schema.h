@@ -12,13 +12,13 @@ typedef enum : uint8_t {
 	FIELD_BOOL,
 	FIELD_BIT,	 /* `bit` of a uint32_t */
 	FIELD_CHOICE,	 /* a uint8_t, spelt as in `choices` */
-	FIELD_UNSIGNED,	 /* of `size` bytes, as is the next */
-	FIELD_SIGNED,	 /* */
+	FIELD_UNSIGNED,	 /* of `size` bytes */
+	FIELD_SIGNED,	 /* of `size` bytes */
 	FIELD_ALIGNMENT, /* a uint64_t that is a power of two, or 0 if that is the default */
 	FIELD_STRING,	 /* a Scalar */
 	FIELD_REGISTER,	 /* a physical Reg, in `reg_class` unless it is the default */
 	FIELD_MAPPING,	 /* a struct that `fields` describes */
-	FIELD_LIST,	 /* a VECTOR of what `fields[0]` describes */
+	FIELD_LIST,	 /* a VECTOR of what `fields[0]` describes; without one, always empty */
 } FieldKind;
 
 typedef enum {
