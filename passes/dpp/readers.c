@@ -3,6 +3,7 @@
 #include "passes/dpp/dpp.h"
 #include "passes/shared/commute.h"
 #include "passes/shared/legality.h"
+#include "passes/shared/physical.h"
 #include "passes/shared/reencode.h"
 #include "passes/shared/short_form.h"
 

@@ -8,6 +8,7 @@
 #include "passes/lane_masks/masks.h"
 #include "passes/shared/kills.h"
 #include "passes/shared/lane_mask.h"
+#include "passes/shared/physical.h"
 
 static Verdict refuse(Pass *pass, const Operand *operand)
 {
@@ -155,11 +156,11 @@ static Verdict lower_boolean_copy(Lowering *all, Instr *instr, const Instr *scc_
 
 static void lower_copies(Lowering *all, Block *block)
 {
-	const Instr *scc_access = next_scc_access(block->first);
+	const Instr *scc_access = next_access(block->first, REG_SCC);
 
 	for_each_instr_safe (instr, block) {
 		if (instr == scc_access)
-			scc_access = next_scc_access(instr->next);
+			scc_access = next_access(instr->next, REG_SCC);
 		if ((instr_is_copy(instr) || instr->opcode == OP_IMPLICIT_DEF) &&
 		    is_boolean(all->fn, instr->operands[0].reg) &&
 		    !TRY(all->pass, erase_unused_boolean, instr))
@@ -188,6 +189,22 @@ static void settle_classes(Lowering *all, const Operand *mask)
 	if (is_boolean(all->fn, mask->reg))
 		read_through_copy(mask, all->mask_class);
 	reg_constrain(all->fn, mask->reg, wanted);
+}
+
+static void settle_masks(Lowering *all, const InstrList *unwidened)
+{
+	Function *fn = all->fn;
+
+	for_each (instr, &all->built)
+		for_each_operand (operand, *instr)
+			if (is_use(operand) && is_virtual(operand))
+				settle_classes(all, operand);
+	for_each (copy, unwidened)
+		if (!is_widening(fn, *copy))
+			read_through_copy(&(*copy)->operands[1], CLASS_VReg_1);
+	for_each (selector, &all->selectors)
+		if (!is_boolean(fn, *selector))
+			reg_constrain(fn, *selector, lane_mask_class(&fn->target));
 }
 
 static bool has_booleans(const Function *fn)
@@ -223,15 +240,6 @@ void lower_booleans(Pass *pass, Function *fn)
 	lower_boolean_phis(&all);
 	for_each_block (block, fn)
 		lower_copies(&all, block);
-	for_each (instr, &all.built)
-		for_each_operand (operand, *instr)
-			if (is_use(operand) && is_virtual(operand))
-				settle_classes(&all, operand);
-	for_each (copy, &unwidened)
-		if (!is_widening(fn, *copy))
-			read_through_copy(&(*copy)->operands[1], CLASS_VReg_1);
-	for_each (selector, &all.selectors)
-		if (!is_boolean(fn, *selector))
-			reg_constrain(fn, *selector, lane_mask_class(pass->target));
+	settle_masks(&all, &unwidened);
 	drop_stale_kills(pass, &all.prolonged);
 }

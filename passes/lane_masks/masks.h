@@ -4,34 +4,7 @@
 
 #include "mir/analysis/dominators.h"
 #include "passes/pass.h"
-
-/* A set of blocks that empties in constant time. */
-typedef struct {
-	BlockList members;
-	uint32_t *places; /* by block number */
-} BlockSet;
-
-static inline BlockSet block_set(Arena *arena, const Function *fn)
-{
-	return (BlockSet){ .places = ARENA_ARRAY(arena, uint32_t, fn->block_count) };
-}
-
-static inline bool block_set_has(const BlockSet *set, const Block *block)
-{
-	const uint32_t place = set->places[block->number];
-
-	return place < set->members.count && set->members.items[place] == block;
-}
-
-/* False if it was there already. */
-static inline bool block_set_add(Arena *arena, BlockSet *set, Block *block)
-{
-	if (block_set_has(set, block))
-		return false;
-	set->places[block->number] = set->members.count;
-	vector_push(arena, &set->members, block);
-	return true;
-}
+#include "passes/shared/block_set.h"
 
 /* ---- variable.c: one mask that several blocks assign, put into SSA form ---- */
 
@@ -116,9 +89,7 @@ typedef struct {
 void merge_at(Lowering *all, Cursor cursor, bool scc_is_live, Merge merge);
 void merge_at_end(Lowering *all, Block *block, const Instr *origin, Merge merge);
 
-/* The first instruction from `from` on that reads or writes $scc, or nullptr. */
-const Instr *next_scc_access(const Instr *from);
-/* Whether $scc is live at a place in `block` from which `access` is the next. */
+/* Whether $scc is live at a place in `block` from which `access` is its next_access. */
 bool scc_is_live(const Block *block, const Instr *access);
 
 /* ---- copies.c ---- */

@@ -3,6 +3,7 @@
 #include "passes/lane_masks/masks.h"
 #include "passes/shared/lane_mask.h"
 #include "passes/shared/moves.h"
+#include "passes/shared/physical.h"
 
 typedef enum { MASK_VARIES, MASK_UNDEFINED, MASK_CLEAR, MASK_SET } MaskValue;
 
@@ -113,13 +114,6 @@ void merge_at(Lowering *all, Cursor cursor, bool scc_is_live, Merge merge)
 	BUILD(cursor, OP_S_CMP_LG_U32, use_operand(saved), imm_operand(0));
 }
 
-const Instr *next_scc_access(const Instr *from)
-{
-	while (from && !instr_find_use(from, REG_SCC) && !instr_modifies(from, REG_SCC))
-		from = from->next;
-	return from;
-}
-
 bool scc_is_live(const Block *block, const Instr *access)
 {
 	if (access) {
@@ -135,7 +129,7 @@ static MergePoint find_end(Lowering *all, const Block *block)
 {
 	Instr *terminator = block_first_terminator(block);
 	const MergePoint last = { terminator, true,
-				  scc_is_live(block, next_scc_access(terminator)) };
+				  scc_is_live(block, next_access(terminator, REG_SCC)) };
 
 	if (!last.scc_is_live)
 		return last;

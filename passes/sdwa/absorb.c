@@ -1,7 +1,7 @@
 /* An instruction takes over a field move, as a selection on one of its sources or its result. */
 #include "mir/analysis/nearby.h"
 #include "passes/sdwa/sdwa.h"
-#include "passes/shared/reencode.h"
+#include "passes/shared/physical.h"
 #include "passes/shared/short_form.h"
 
 static void make_sdwa(Host *host)
@@ -192,18 +192,11 @@ static Verdict absorb_deposit(Pass *pass, const FieldMove *move, Host *host)
 
 static bool survives_sinking(const Operand *physical, const Instr *place)
 {
-	const Instr *instr = physical->parent->next;
-
 	if (is_def(physical))
 		return !result_may_be_read(physical) &&
 		       physical_liveness_before(place, physical->reg, READER_DISTANCE) ==
 			       NEARBY_DEAD;
-	for (unsigned left = READER_DISTANCE; left && instr && instr != place; left--) {
-		if (instr_modifies(instr, physical->reg))
-			return false;
-		instr = instr->next;
-	}
-	return instr == place;
+	return survives_until(physical->parent, place, physical->reg, READER_DISTANCE);
 }
 
 /* The OR's lanes are the only ones that count, so $exec may change on the way. */

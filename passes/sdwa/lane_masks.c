@@ -1,7 +1,9 @@
 /* Carries and selects reach SDWA by way of their 32-bit forms, which keep the mask in $vcc. */
+#include <limits.h>
+
 #include "mir/analysis/nearby.h"
 #include "passes/sdwa/sdwa.h"
-#include "passes/shared/reencode.h"
+#include "passes/shared/physical.h"
 #include "passes/shared/short_form.h"
 
 /* How far llc looks to see that $vcc is free. */
@@ -10,15 +12,6 @@ enum { CARRY_DISTANCE = 25, SELECT_DISTANCE = 10 };
 static Verdict decline_vcc_busy(Pass *pass)
 {
 	return DECLINE(pass, "$vcc is not known to be free here");
-}
-
-static bool reaches_with_vcc_intact(const Instr *from, const Instr *to)
-{
-	const Instr *instr = from->next;
-
-	while (instr && instr != to && !instr_modifies(instr, REG_VCC))
-		instr = instr->next;
-	return instr == to;
 }
 
 static bool ends_carry_chain(const Operand *carry)
@@ -43,7 +36,7 @@ static Verdict carry_through_vcc(Sdwa *sdwa, Instr *low)
 		return DECLINE(pass, "the carry must go to one instruction, whose own is unused");
 	if (physical_liveness_before(low, REG_VCC, CARRY_DISTANCE) != NEARBY_DEAD)
 		return decline_vcc_busy(pass);
-	if (!reaches_with_vcc_intact(low, carry->parent))
+	if (!survives_until(low, carry->parent, REG_VCC, UINT_MAX))
 		return DECLINE(pass, "$vcc would not last until the carry is read");
 	note_kills(sdwa, BUILD(cursor_before(low), short_opcode(pass->target, low->opcode),
 			       low->operands[0], *instr_named(low, NAME_src0),

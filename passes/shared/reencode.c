@@ -1,6 +1,6 @@
 #include "passes/shared/reencode.h"
 
-#include "mir/analysis/nearby.h"
+#include "passes/shared/physical.h"
 
 static Operand value_named(OperandName name, const Instr *original, const NamedOperand *given,
 			   size_t count)
@@ -37,19 +37,6 @@ Instr *build_reencoded(Instr *original, Opcode opcode, const NamedOperand *given
 	instr_copy_flags(instr, original);
 	inherit_undef(instr, original);
 	return instr;
-}
-
-bool result_may_be_read(const Operand *result)
-{
-	const Instr *instr = result->parent;
-
-	if (is_virtual(result))
-		return reg_first_real_use(instr_function(instr), result->reg);
-	if (is_dead(result))
-		return false;
-	if (!instr->next)
-		return instr->block->successors.count;
-	return physical_liveness_before(instr->next, result->reg, READER_DISTANCE) != NEARBY_DEAD;
 }
 
 const Operand *operand_lost_in(const Instr *original, Opcode opcode)

@@ -15,11 +15,6 @@ typedef struct {
  */
 Instr *build_reencoded(Instr *original, Opcode opcode, const NamedOperand *given, size_t count);
 
-/* Real code reads a physical register sooner than this, so further off we assume the worst. */
-enum { READER_DISTANCE = 256 };
-
-bool result_may_be_read(const Operand *result);
-
 /* The first operand with an effect that `opcode` has no place for, or nullptr. */
 const Operand *operand_lost_in(const Instr *original, Opcode opcode);
 

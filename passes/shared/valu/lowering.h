@@ -74,14 +74,25 @@ void move_bank_neutral(ValuMove *move, Instr *instr);
 
 typedef Verdict Lower(const Lowering *lowering);
 
-/* narrow.c: the lowering of a 32-bit or one-for-one opcode, or nullptr. */
-Lower *narrow_lowering(const Subtarget *target, Opcode opcode);
+/* Each of these gives the lowering of the instructions that it knows, and nullptr for the others.
+ */
+
+/* condition.c: comparisons, selects and branches */
+Lower *condition_lowering(const Subtarget *target, Opcode opcode);
+/* direct.c: what only some processors can do in one step */
+Lower *shortcut_lowering(const Subtarget *target, Opcode opcode);
+/* wide.c: 64-bit logic and sign extension */
+Lower *wide_lowering(Opcode opcode);
+/* expand.c: fixed sequences */
+Lower *listed_lowering(const Instr *scalar);
+/* direct.c: one instruction for one */
+Lower *direct_lowering(const Subtarget *target, Opcode opcode);
 
 /* The one vector opcode that does the same with the same sources, or NO_OPCODE. */
 Opcode vector_opcode(const Subtarget *target, Opcode scalar);
 
-/* wide.c: the lowering of a 64-bit opcode that takes several instructions, or nullptr. */
-Lower *wide_lowering(const Subtarget *target, Opcode opcode);
+/* Declines if a source is a symbol, whose dwords have no names. */
+Verdict check_has_dwords(const Lowering *lowering);
 
 /* The field that src1 of S_BFE_* describes. */
 typedef struct {
@@ -93,8 +104,24 @@ static inline BitField bit_field(const Operand *packed)
 	return (BitField){ packed->imm & 0x3f, packed->imm >> 16 & 0x7f };
 }
 
-/* condition.c: the lowering of a comparison, a select or a branch, or nullptr. */
-Lower *condition_lowering(const Subtarget *target, Opcode opcode);
+/* ---- scc.c ---- */
+
+typedef struct {
+	OperandList uses;
+	bool needs_scc;	   /* some reader cannot take a mask, or is in another block */
+	bool vcc_unusable; /* some reader cannot take $vcc as the writer leaves it */
+} SccReaders;
+
+SccReaders scc_readers(ValuMove *move, const Instr *writer);
+
+/* nullptr if it is in another block. */
+Instr *scc_writer(ValuMove *move, const Instr *reader);
+
+/* The implicit $scc of a select, a branch or a sum with carry, or the mask that has replaced it. */
+const Operand *condition_of(const Instr *instr);
+
+/* Makes the readers take their condition from `mask`, and queues those that then have to move. */
+void hand_condition_over(const Lowering *lowering, const SccReaders *readers, Reg mask);
 
 /* Whether the $scc that `instr` writes matters, and is not the carry of its vector form. */
 bool scc_would_be_lost(ValuMove *move, const Instr *instr);

@@ -112,8 +112,7 @@ void move_bank_neutral(ValuMove *move, Instr *instr)
 			TRY(pass, fill_physical_from_first_lane, instr);
 		return;
 	}
-	/* A PHI's copy from an AGPR can be queued twice, and llc then gives it a new result twice.
-	 */
+	/* A PHI's copy from an AGPR can be queued twice; llc gives it a new result each time. */
 	const bool repeats = instr_is_copy(instr) && reg_is_agpr(move->fn, instr->operands[1].reg);
 
 	if (!(repeats || is_scalar(move->fn, &instr->operands[0])) ||

@@ -90,13 +90,17 @@ void retire_as(const Lowering *lowering, Reg result)
 	queue_scalar_readers(lowering->move, result);
 }
 
-static Lower *lowering_for(const Subtarget *target, Opcode opcode)
+static Lower *lowering_for(const Subtarget *target, const Instr *instr)
 {
-	Lower *lower = condition_lowering(target, opcode);
+	Lower *lower = condition_lowering(target, instr->opcode);
 
 	if (!lower)
-		lower = wide_lowering(target, opcode);
-	return lower ? lower : narrow_lowering(target, opcode);
+		lower = shortcut_lowering(target, instr->opcode);
+	if (!lower)
+		lower = wide_lowering(instr->opcode);
+	if (!lower)
+		lower = listed_lowering(instr);
+	return lower ? lower : direct_lowering(target, instr->opcode);
 }
 
 UNAVOIDABLE_RULE(BANK_PASSES, move_to_vector_unit,
@@ -105,7 +109,7 @@ static Verdict move_to_vector_unit(ValuMove *move, Instr *instr)
 {
 	Pass *pass = move->pass;
 	const unsigned results = opcode_def_count(instr->opcode);
-	Lower *lower = lowering_for(pass->target, instr->opcode);
+	Lower *lower = lowering_for(pass->target, instr);
 
 	if (!lower && !results)
 		return UNRELATED;
