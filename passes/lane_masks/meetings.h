@@ -1,0 +1,30 @@
+/* Where the values that several blocks assign to one variable meet, on their way to a goal. */
+#ifndef PASSES_LANE_MASKS_MEETINGS_H
+#define PASSES_LANE_MASKS_MEETINGS_H
+
+#include "passes/shared/block_set.h"
+
+typedef struct {
+	/* The blocks that assign nothing and lie between an assignment and the goal, in postorder.
+	 */
+	BlockList between;
+	/* Those of their predecessors that no assignment reaches; or the goal, if none reaches it.
+	 */
+	BlockList unreached;
+	/*
+	 * By block number, for all those and their predecessors: the block whose value it has.  One
+	 * of `between` that is its own origin is a meeting, and needs a PHI.
+	 */
+	Block **origins;
+
+	Arena *arena;
+	BlockSet upstream, seen;
+	BlockList stack, found;
+} Meetings;
+
+Meetings meetings_create(Arena *arena, const Function *fn);
+
+/* `goal` is not among the `assigned`. */
+void find_meetings(Meetings *meetings, const BlockSet *assigned, Block *goal);
+
+#endif
