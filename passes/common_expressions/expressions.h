@@ -16,6 +16,12 @@ typedef struct {
 	const Widening **last; /* by block number */
 } Lanes;
 
+/* An instruction passed so far that kills a physical register. */
+typedef struct {
+	const Instr *instr;
+	uint32_t position;
+} Killer;
+
 typedef struct {
 	Pass *pass;
 	Function *fn;
@@ -24,6 +30,8 @@ typedef struct {
 	PhysicalRegs physical;
 	Lanes lanes;
 	uint64_t *feeds_phi; /* by virtual register */
+	VECTOR(Killer) killers;
+	RegList never_killed; /* physical registers that have lost their kill flags everywhere */
 } Expressions;
 
 /* ---- table.c ---- */
@@ -59,14 +67,20 @@ Sighting *table_add(ExpressionTable *table, Instr *instr);
 
 /* ---- physical.c.  The two checks return APPLIED if they find nothing to decline for. ---- */
 
-/* Whether `later` would find and leave the same physical registers where `earlier` stands. */
-Verdict check_physical_registers(Expressions *all, const Instr *earlier, const Instr *later);
+/* Whether `earlier` reads, or leaves for later readers, the same in this operand's register. */
+Verdict check_physical_operand(Expressions *all, const Instr *earlier, const Operand *operand);
 
 /* Whether the physical registers that `later` reads are as they were just after `earlier`. */
-Verdict check_physical_sources(Expressions *all, const Instr *earlier, const Instr *later);
+Verdict check_physical_sources(Pass *pass, const Instr *earlier, const Instr *later);
 
 /* Whether something may read the physical register that this operand defines. */
 bool physical_result_is_needed(const Operand *def);
+
+/* ---- prolong.c ---- */
+
+void follow_kills(Expressions *all, const Instr *instr, uint32_t position);
+/* Lets `earlier` serve the readers of the repeat's `result`. */
+void prolong_physical_result(Expressions *all, const Sighting *earlier, const Operand *result);
 
 /* ---- lanes.c ---- */
 
@@ -79,8 +93,9 @@ Verdict check_lanes(Expressions *all, const Sighting *earlier, const Instr *late
 
 /* ---- pressure.c ---- */
 
-/* Whether to keep `kept` alive from block `from` to the uses of `result`; APPLIED if so. */
-Verdict check_worth_keeping(Expressions *all, Reg kept, const Block *from, const Operand *result);
+/* Whether `kept`, or a new result in `above`, should live on to the uses of `result`. */
+Verdict check_worth_keeping(Expressions *all, const Operand *kept, const Operand *result);
+Verdict check_worth_hoisting(Pass *pass, const Block *above, const Operand *result);
 
 /* ---- hoist.c ---- */
 

@@ -4,6 +4,7 @@
  */
 #include "mir/analysis/frequency.h"
 #include "passes/common_expressions/expressions.h"
+#include "passes/shared/block_set.h"
 
 /* A block that leads to this many others is taken to lead anywhere. */
 enum { REACH_LIMIT = 32 };
@@ -11,7 +12,7 @@ enum { REACH_LIMIT = 32 };
 typedef struct {
 	Expressions *all;
 	const uint64_t *frequencies; /* nullptr until needed */
-	uint32_t *visits, visit;     /* by block number: the last search to come by */
+	BlockSet visited;
 	BlockList pending;
 } Hoisting;
 
@@ -52,15 +53,14 @@ static bool may_lead_to(Hoisting *hoisting, Block *from, const Block *to)
 	Arena *arena = hoisting->all->pass->scratch;
 	IrBlockSet reached = { .count = 0 };
 
-	hoisting->visit++;
+	hoisting->visited.members.count = 0;
 	hoisting->pending.count = 0;
 	vector_push(arena, &hoisting->pending, from);
 	while (hoisting->pending.count) {
-		const Block *block = vector_pop(&hoisting->pending);
+		Block *block = vector_pop(&hoisting->pending);
 
-		if (hoisting->visits[block->number] == hoisting->visit)
+		if (!block_set_add(arena, &hoisting->visited, block))
 			continue;
-		hoisting->visits[block->number] = hoisting->visit;
 		include_ir_block(&reached, ir_block(block));
 		if (reached.count == REACH_LIMIT || str_equal(ir_block(block), ir_block(to)))
 			return true;
@@ -108,7 +108,7 @@ static Verdict check_can_run_in(Expressions *all, const Block *above, const Inst
 				return DECLINE(all->pass, "a terminator of bb.%u defines %s",
 					       above->number,
 					       describe_reg(all->pass, operand->reg));
-	return check_physical_sources(all, terminator, instr);
+	return check_physical_sources(all->pass, terminator, instr);
 }
 
 RULE("machine-cse", hoist_partial_repeat,
@@ -127,7 +127,7 @@ static Verdict hoist_partial_repeat(Hoisting *hoisting, const Instr *instr, Sigh
 		return DECLINE(pass, "no path runs both this block and bb.%u",
 			       other->block->number);
 	if (check_can_run_in(all, above, instr) != APPLIED ||
-	    check_worth_keeping(all, NO_REG, above, instr->operands) != APPLIED)
+	    check_worth_hoisting(pass, above, instr->operands) != APPLIED)
 		return DECLINED;
 	if (runs_more_than_both(hoisting, above, instr->block, other->block))
 		return DECLINE(pass, "bb.%u runs more often than this block and bb.%u together",
@@ -147,9 +147,7 @@ void hoist_partial_repeats(Expressions *all)
 {
 	Pass *pass = all->pass;
 	ExpressionTable table = expression_table(pass->scratch, all->fn);
-	Hoisting hoisting = { .all = all,
-			      .visits =
-				      ARENA_ARRAY(pass->scratch, uint32_t, all->fn->block_count) };
+	Hoisting hoisting = { .all = all, .visited = block_set(pass->scratch, all->fn) };
 
 	for_each (block, &all->order) {
 		for_each_instr (instr, *block) {

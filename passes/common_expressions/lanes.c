@@ -126,6 +126,9 @@ static Verdict check_not_widened(Expressions *all, const Sighting *earlier, cons
 
 Verdict check_lanes(Expressions *all, const Sighting *earlier, const Instr *later)
 {
+	if (instr_is_convergent(later) && earlier->block != later->block)
+		return DECLINE(all->pass, "other lanes may have been active in bb.%u",
+			       earlier->block->number);
 	if (!works_by_lane(all->fn, later))
 		return APPLIED;
 	if (instr_is_convergent(later) && all->lanes.last_write > earlier->position)

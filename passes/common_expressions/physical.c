@@ -7,6 +7,8 @@
 /* How many instructions a search passes before it gives up. */
 enum { SEARCH_DISTANCE = 500 };
 
+/* ---- The sources that count ---- */
+
 /* As in llc, an AND with $exec_lo does not count. */
 static bool masks_with_exec(const Instr *instr)
 {
@@ -36,117 +38,110 @@ static bool result_shows_exec(const Instr *instr)
 /* To most vector instructions, $exec only says which lanes need the result. */
 static bool is_changing_source(Expressions *all, const Operand *operand)
 {
-	if (!is_physical(operand) || is_def(operand))
-		return false;
 	if (operand->reg == REG_EXEC && is_implicit(operand) &&
 	    instr_is(operand->parent, TRAIT_valu) && !result_shows_exec(operand->parent))
 		return false;
 	return !physical_never_changes(&all->physical, operand->reg);
 }
 
+/* ---- The way on from an instruction: the rest of its block, then perhaps one successor ---- */
+
+typedef struct {
+	const Instr *at;
+	const Block *next_block;
+	unsigned steps;
+} Way;
+
+/* False where the way, or the search, ends.  Debug instructions do not count. */
+static bool advance(Way *way)
+{
+	do {
+		way->at = bundle_next(way->at);
+		if (!way->at && way->next_block) {
+			way->at = way->next_block->first;
+			way->next_block = nullptr;
+		}
+	} while (way->at && instr_is_debug(way->at));
+	return way->at && way->steps++ < SEARCH_DISTANCE;
+}
+
 bool physical_result_is_needed(const Operand *def)
 {
-	unsigned passed = 0;
-
 	if (!is_def(def) || !is_physical(def) || is_dead(def))
 		return false;
-	for (const Instr *instr = def->parent->next; instr && passed < SEARCH_DISTANCE;
-	     instr = bundle_next(instr)) {
-		if (instr_is_debug(instr))
-			continue;
-		if (instr_find_use(instr, def->reg))
-			return true;
-		if (instr_modifies(instr, def->reg))
+	for (Way way = { .at = def->parent }; advance(&way) && !instr_find_use(way.at, def->reg);)
+		if (instr_modifies(way.at, def->reg))
 			return false;
-		passed++;
-	}
 	return true;
 }
 
-typedef struct {
-	RegList regs;
-	bool allows_half_exec; /* a write to $exec_lo or $exec_hi does not count */
-} Watch;
+typedef enum { ANY_WRITE, WHOLE_WRITE } Strictness;
 
-static bool disturbs(const Watch *watch, Reg watched, Reg written)
+/* A call's register mask counts whatever it preserves. */
+static const Operand *overwrite_in(const Instr *instr, Reg physical, Strictness strictness)
 {
-	return watch->allows_half_exec && watched == REG_EXEC ? written == REG_EXEC
-							      : regs_overlap(watched, written);
+	for_each_operand (operand, instr)
+		if (operand->kind == OPERAND_REG_MASK ||
+		    (is_def(operand) &&
+		     (strictness == WHOLE_WRITE ? operand->reg == physical
+						: regs_overlap(operand->reg, physical))))
+			return operand;
+	return nullptr;
 }
 
-static Verdict check_leaves_alone(Pass *pass, const Instr *instr, const Watch *watch)
+/* Whether the register that `operand` names is still what it was just after `earlier`. */
+static Verdict check_lasts(Pass *pass, const Instr *earlier, const Operand *operand,
+			   Strictness strictness)
 {
-	const RegList *watched = &watch->regs;
+	const Block *block = operand->parent->block;
+	const Reg reg = operand->reg;
 
-	for_each_operand (operand, instr) {
-		if (operand->kind == OPERAND_REG_MASK)
+	if (earlier->block != block &&
+	    (block->predecessors.count != 1 || block->predecessors.items[0] != earlier->block))
+		return DECLINE(pass, "%s may change on the way from bb.%u", describe_reg(pass, reg),
+			       earlier->block->number);
+	for (Way way = { .at = earlier, .next_block = block }; advance(&way);) {
+		if (way.at == operand->parent)
+			return APPLIED;
+
+		const Operand *write = overwrite_in(way.at, reg, strictness);
+
+		if (write && !is_reg(write))
 			return DECLINE(pass, "a call on the way may change %s",
-				       describe_reg(pass, watched->items[0]));
-		if (!is_def(operand) || !is_physical(operand))
-			continue;
-		for_each (reg, watched)
-			if (disturbs(watch, *reg, operand->reg))
-				return DECLINE(pass, "%.*s writes %s on the way",
-					       STR_ARG(opcode_name(instr->opcode)),
-					       describe_reg(pass, operand->reg));
+				       describe_reg(pass, reg));
+		if (write)
+			return DECLINE(pass, "%s writes %s on the way",
+				       describe_opcode(pass, way.at->opcode),
+				       describe_reg(pass, write->reg));
 	}
+	return DECLINE(pass, "%s would have to last for %d instructions or more",
+		       describe_reg(pass, reg), SEARCH_DISTANCE);
+}
+
+/* Hoisting only adds an instruction, and whether that may serve is asked again, strictly. */
+Verdict check_physical_sources(Pass *pass, const Instr *earlier, const Instr *later)
+{
+	for_each_operand (operand, later)
+		if (is_reg(operand) && !is_virtual(operand) &&
+		    check_lasts(pass, earlier, operand,
+				operand->reg == REG_EXEC ? WHOLE_WRITE : ANY_WRITE) != APPLIED)
+			return DECLINED;
 	return APPLIED;
 }
 
-static Verdict check_undisturbed(Pass *pass, const Instr *earlier, const Instr *later,
-				 const Watch *watch)
-{
-	const RegList *watched = &watch->regs;
-	const BlockList *predecessors = &later->block->predecessors;
-	unsigned passed = 0;
-
-	if (!watched->count)
-		return APPLIED;
-	if (earlier->block != later->block &&
-	    (predecessors->count != 1 || predecessors->items[0] != earlier->block))
-		return DECLINE(pass, "%s may change on the way from bb.%u",
-			       describe_reg(pass, watched->items[0]), earlier->block->number);
-	for (const Instr *instr = earlier;;) {
-		instr = bundle_next(instr) ? bundle_next(instr) : later->block->first;
-		if (instr == later)
-			return APPLIED;
-		if (check_leaves_alone(pass, instr, watch) != APPLIED)
-			return DECLINED;
-		if (!instr_is_debug(instr) && ++passed == SEARCH_DISTANCE)
-			return DECLINE(pass, "%s would have to last for %d instructions or more",
-				       describe_reg(pass, watched->items[0]), SEARCH_DISTANCE);
-	}
-}
-
-Verdict check_physical_sources(Expressions *all, const Instr *earlier, const Instr *later)
-{
-	/* Hoisting only adds an instruction; whether it may serve is asked again, strictly. */
-	Watch watch = { .allows_half_exec = true };
-
-	for_each_operand (operand, later)
-		if (is_reg(operand) && !is_virtual(operand))
-			vector_push(all->pass->scratch, &watch.regs, operand->reg);
-	return check_undisturbed(all->pass, earlier, later, &watch);
-}
-
-Verdict check_physical_registers(Expressions *all, const Instr *earlier, const Instr *later)
+Verdict check_physical_operand(Expressions *all, const Instr *earlier, const Operand *operand)
 {
 	Pass *pass = all->pass;
-	Watch watch = {};
+	const Instr *later = operand->parent;
 
-	for_each_operand (operand, later) {
-		if (is_changing_source(all, operand)) {
-			if (instr_find_def(later, operand->reg))
-				return DECLINE(pass, "it both reads and writes %s",
-					       describe_reg(pass, operand->reg));
-			vector_push(pass->scratch, &watch.regs, operand->reg);
-		} else if (physical_result_is_needed(operand)) {
-			if (earlier->block != later->block && operand->reg != REG_SCC)
-				return DECLINE(pass, "%s would have to stay live from bb.%u",
-					       describe_reg(pass, operand->reg),
-					       earlier->block->number);
-			vector_push(pass->scratch, &watch.regs, operand->reg);
-		}
-	}
-	return check_undisturbed(pass, earlier, later, &watch);
+	if (is_def(operand) ? !physical_result_is_needed(operand)
+			    : !is_changing_source(all, operand))
+		return APPLIED;
+	if (!is_def(operand) && instr_find_def(later, operand->reg))
+		return DECLINE(pass, "it both reads and writes %s",
+			       describe_reg(pass, operand->reg));
+	if (is_def(operand) && earlier->block != later->block && operand->reg != REG_SCC)
+		return DECLINE(pass, "%s would have to stay live from bb.%u",
+			       describe_reg(pass, operand->reg), earlier->block->number);
+	return check_lasts(pass, earlier, operand, ANY_WRITE);
 }

@@ -4,21 +4,36 @@
 /* A register with more users than this is taken to be crowded. */
 enum { USER_LIMIT = 1024 };
 
-/* Whether `kept` is live at every use of `dropped` anyway. */
-static bool already_reaches_uses(const Function *fn, Reg kept, Reg dropped)
+static bool is_crowded(const Function *fn, Reg reg)
 {
 	const Instr *previous = nullptr;
 	unsigned users = 0;
 
-	for_each_real_use (use, fn, dropped)
-		if (!instr_find_use(use->parent, kept))
-			return false;
-	for_each_real_use (use, fn, kept) {
+	for_each_real_use (use, fn, reg) {
 		if (use->parent != previous && ++users > USER_LIMIT)
-			return false;
+			return true;
 		previous = use->parent;
 	}
-	return true;
+	return false;
+}
+
+/* What holds for every reader of a result. */
+typedef struct {
+	bool only_copy_it, read_kept_too;
+} Readers;
+
+static Readers readers_of(const Function *fn, Reg result, Reg kept)
+{
+	Readers readers = { true, kept != NO_REG };
+
+	for_each_real_use (use, fn, result) {
+		readers.only_copy_it &=
+			instr_is_copy(use->parent) || use->parent->opcode == OP_SUBREG_TO_REG;
+		readers.read_kept_too = readers.read_kept_too && instr_find_use(use->parent, kept);
+		if (!readers.only_copy_it && !readers.read_kept_too)
+			break;
+	}
+	return readers;
 }
 
 static bool reads_virtual_register(const Instr *instr)
@@ -27,14 +42,6 @@ static bool reads_virtual_register(const Instr *instr)
 		if (is_use(operand) && is_virtual(operand))
 			return true;
 	return false;
-}
-
-static bool is_only_copied(const Function *fn, Reg reg)
-{
-	for_each_real_use (use, fn, reg)
-		if (!instr_is_copy(use->parent) && use->parent->opcode != OP_SUBREG_TO_REG)
-			return false;
-	return true;
 }
 
 /* Either list may be long, so the two are searched in step. */
@@ -53,30 +60,41 @@ static bool is_used_in(const Function *fn, Reg reg, const Block *block)
 	return false;
 }
 
-static Verdict check_stretch(Expressions *all, Reg kept, const Block *from, const Operand *result)
+/* Declines if `instr` costs less than holding its result in a register from block `from`. */
+static Verdict check_costly(Pass *pass, const Instr *instr, const Block *from, Readers readers)
 {
-	Pass *pass = all->pass;
-	const Instr *instr = result->parent;
+	const bool is_near = from == instr->block || block_has_successor(from, instr->block);
 
-	if (instr_is(instr, TRAIT_cheap_as_move) && from != instr->block &&
-	    !block_has_successor(from, instr->block))
+	if (instr_is(instr, TRAIT_cheap_as_move) && !is_near)
 		return DECLINE(pass, "repeating it is cheaper than holding a register from bb.%u",
 			       from->number);
-	if (!reads_virtual_register(instr) && is_only_copied(all->fn, result->reg))
+	if (readers.only_copy_it && !reads_virtual_register(instr))
 		return DECLINE(pass, "it is a constant that is only copied, so it can be made in "
 				     "place of each copy");
-	if (kept && bitset_has(all->feeds_phi, reg_number(kept)) &&
-	    !is_used_in(all->fn, kept, instr->block))
-		return DECLINE(pass, "%s feeds a PHI and is not otherwise needed in this block",
-			       describe_reg(pass, kept));
 	return APPLIED;
 }
 
-Verdict check_worth_keeping(Expressions *all, Reg kept, const Block *from, const Operand *result)
+Verdict check_worth_hoisting(Pass *pass, const Block *above, const Operand *result)
 {
-	if (!kept && !reg_first_real_use(all->fn, result->reg))
+	if (!reg_first_real_use(pass->fn, result->reg))
 		return APPLIED;
-	if (kept && already_reaches_uses(all->fn, kept, result->reg))
+	return check_costly(pass, result->parent, above, readers_of(pass->fn, result->reg, NO_REG));
+}
+
+Verdict check_worth_keeping(Expressions *all, const Operand *kept, const Operand *result)
+{
+	const Readers readers = readers_of(all->fn, result->reg, kept->reg);
+	const Instr *repeat = result->parent;
+
+	/* It is live at each of those readers anyway. */
+	if (readers.read_kept_too && !is_crowded(all->fn, kept->reg))
 		return APPLIED;
-	return check_stretch(all, kept, from, result);
+	if (check_costly(all->pass, repeat, kept->parent->block, readers) != APPLIED)
+		return DECLINED;
+	if (bitset_has(all->feeds_phi, reg_number(kept->reg)) &&
+	    !is_used_in(all->fn, kept->reg, repeat->block))
+		return DECLINE(all->pass,
+			       "%s feeds a PHI and is not otherwise needed in this block",
+			       describe_reg(all->pass, kept->reg));
+	return APPLIED;
 }

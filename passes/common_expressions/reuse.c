@@ -9,18 +9,10 @@
 #include "passes/common_expressions/expressions.h"
 #include "passes/shared/commute.h"
 
-/* An instruction passed so far that kills a physical register. */
-typedef struct {
-	const Instr *instr;
-	uint32_t position;
-} Killer;
-
 typedef struct {
 	Expressions *all;
 	ExpressionTable table;
 	uint32_t position; /* of the instruction being visited */
-	VECTOR(Killer) killers;
-	RegList never_killed; /* physical registers that have lost their kill flags everywhere */
 } Reuse;
 
 /* ---- Exposing repeats ---- */
@@ -85,86 +77,25 @@ static Verdict swap_sources(Reuse *reuse, Instr *instr, Sighting **earlier)
 	return DECLINE(pass, "it is no repeat either way round");
 }
 
-/* ---- Keeping the earlier instruction's physical results alive ---- */
-
-static void drop_kills(const Instr *instr, Reg physical)
-{
-	for_each_operand (operand, instr)
-		if (is_kill(operand) && regs_overlap(operand->reg, physical))
-			operand_set_flags(operand, FLAG_KILL, false);
-}
-
-static bool kills_physical_register(const Instr *instr)
-{
-	for_each_operand (operand, instr)
-		if (is_kill(operand) && is_physical(operand))
-			return true;
-	return false;
-}
-
-static void drop_kills_since(Reuse *reuse, uint32_t position, Reg physical)
-{
-	Killer *killers = reuse->killers.items;
-	uint32_t kept = reuse->killers.count;
-
-	while (kept && killers[kept - 1].position >= position)
-		kept--;
-	for (uint32_t i = kept; i < reuse->killers.count; i++) {
-		drop_kills(killers[i].instr, physical);
-		if (kills_physical_register(killers[i].instr))
-			killers[kept++] = killers[i];
-	}
-	reuse->killers.count = kept;
-}
-
-static void drop_kills_everywhere(Reuse *reuse, Reg physical)
-{
-	for_each (done, &reuse->never_killed)
-		if (*done == physical)
-			return;
-	vector_push(reuse->all->pass->scratch, &reuse->never_killed, physical);
-	for_each_block (block, reuse->all->fn)
-		for_each_instr (instr, block)
-			drop_kills(instr, physical);
-}
-
-static void prolong_physical_result(Reuse *reuse, const Sighting *earlier, const Operand *result)
-{
-	Block *block = result->parent->block;
-	const bool is_needed = physical_result_is_needed(result);
-
-	if (!is_needed && !is_implicit(result))
-		return;
-	operand_set_flags(&earlier->instr->operands[operand_index(result)], FLAG_DEAD, false);
-	if (earlier->block == block) {
-		drop_kills_since(reuse, earlier->position, result->reg);
-		return;
-	}
-	drop_kills_everywhere(reuse, result->reg);
-	if (!is_needed)
-		return;
-	for_each (live_in, &block->live_ins)
-		if (live_in->reg == result->reg)
-			return;
-	vector_push(&block->function->arena, &block->live_ins,
-		    (BlockLiveIn){ result->reg, block->loc, ALL_LANES });
-}
-
 /* ---- Erasing repeats ---- */
 
-static Verdict check_virtual_results(Expressions *all, const Instr *earlier, const Instr *repeat)
+static Verdict check_virtual_result(Expressions *all, const Operand *kept, const Operand *result)
 {
-	for_each_operand (result, repeat) {
-		if (!is_def(result) || !is_virtual(result))
-			continue;
+	if (check_worth_keeping(all, kept, result) != APPLIED)
+		return DECLINED;
+	return reg_can_stand_for(all->fn, kept->reg, result->reg)
+		       ? APPLIED
+		       : decline_unlike_regs(all->pass, kept->reg, result->reg);
+}
 
-		const Reg kept = earlier->operands[operand_index(result)].reg;
-
-		if (check_worth_keeping(all, kept, earlier->block, result) != APPLIED)
-			return DECLINED;
-		if (!reg_can_stand_for(all->fn, kept, result->reg))
-			return decline_unlike_regs(all->pass, kept, result->reg);
-	}
+/* Each operand has its own say.  Virtual sources are equal, and that is enough. */
+static Verdict check_operand(Expressions *all, const Instr *earlier, const Operand *operand)
+{
+	if (is_physical(operand))
+		return check_physical_operand(all, earlier, operand);
+	if (is_virtual(operand) && is_def(operand))
+		return check_virtual_result(all, &earlier->operands[operand_index(operand)],
+					    operand);
 	return APPLIED;
 }
 
@@ -181,14 +112,13 @@ static Verdict reuse_result(Reuse *reuse, Instr *repeat, Sighting *earlier)
 {
 	Expressions *all = reuse->all;
 
-	if (check_as_defined(all->pass, earlier->instr, repeat) != APPLIED ||
-	    check_physical_registers(all, earlier->instr, repeat) != APPLIED)
+	if (check_as_defined(all->pass, earlier->instr, repeat) != APPLIED)
 		return DECLINED;
-	if (earlier->block != repeat->block && instr_is_convergent(repeat))
-		return DECLINE(all->pass, "other lanes may have been active in bb.%u",
-			       earlier->block->number);
-	if (check_virtual_results(all, earlier->instr, repeat) != APPLIED ||
-	    check_lanes(all, earlier, repeat) != APPLIED)
+	/* Backwards, to report a register that has changed ahead of any matter of cost. */
+	for (unsigned i = repeat->operand_count; i--;)
+		if (check_operand(all, earlier->instr, &repeat->operands[i]) != APPLIED)
+			return DECLINED;
+	if (check_lanes(all, earlier, repeat) != APPLIED)
 		return DECLINED;
 
 	for_each_operand (result, repeat) {
@@ -196,7 +126,7 @@ static Verdict reuse_result(Reuse *reuse, Instr *repeat, Sighting *earlier)
 			hand_over_result(all, &earlier->instr->operands[operand_index(result)],
 					 result->reg);
 		else if (is_def(result) && is_physical(result) && !is_dead(result))
-			prolong_physical_result(reuse, earlier, result);
+			prolong_physical_result(all, earlier, result);
 	}
 	instr_erase(repeat);
 	return APPLIED;
@@ -225,9 +155,7 @@ static void visit_block(Reuse *reuse, Block *block)
 		if (!instr->block)
 			continue;
 		follow_lanes(reuse->all, instr, reuse->position);
-		if (kills_physical_register(instr))
-			vector_push(reuse->all->pass->scratch, &reuse->killers,
-				    (Killer){ instr, reuse->position });
+		follow_kills(reuse->all, instr, reuse->position);
 	}
 }
 

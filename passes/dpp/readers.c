@@ -111,18 +111,19 @@ static const char *form_obstacle(const Instr *move, const Instr *instr, Opcode o
 
 static bool is_identity(const Instr *instr, int64_t value)
 {
-	switch ((uint32_t)value) {
-	case 0:
-		return !value && instr_is(instr, TRAIT_identity_is_zero);
-	case UINT32_MAX:
-		return instr_is(instr, TRAIT_identity_is_all_ones);
-	case INT32_MAX:
-		return instr_is(instr, TRAIT_identity_is_largest);
-	case (uint32_t)INT32_MIN:
-		return instr_is(instr, TRAIT_identity_is_smallest);
-	default:
-		return false;
-	}
+	static const struct {
+		uint32_t value;
+		Trait opcodes;
+	} identities[] = {
+		{ UINT32_MAX, TRAIT_identity_is_all_ones },
+		{ INT32_MAX, TRAIT_identity_is_largest },
+		{ (uint32_t)INT32_MIN, TRAIT_identity_is_smallest },
+	};
+
+	for (size_t i = 0; i < COUNT_OF(identities); i++)
+		if (instr_is(instr, identities[i].opcodes))
+			return (uint32_t)value == identities[i].value;
+	return !value && instr_is(instr, TRAIT_identity_is_zero);
 }
 
 static bool can_be_old(const Function *fn, const Operand *source, const Instr *move)

@@ -13,8 +13,7 @@ Meetings meetings_create(Arena *arena, const Function *fn)
 			   .seen = block_set(arena, fn) };
 }
 
-/* ---- The blocks that matter.  Their order decides the numbers of new registers, and is llc's.
- * ---- */
+/* ---- The blocks that matter, in the order in which llc numbers their new registers ---- */
 
 /* Collects all that leads to `goal` past no assignment, and in `seen` the assignments around it. */
 static void look_upstream(Meetings *all, const BlockSet *assigned, Block *goal)

@@ -5,11 +5,9 @@
 #include "passes/shared/block_set.h"
 
 typedef struct {
-	/* The blocks that assign nothing and lie between an assignment and the goal, in postorder.
-	 */
+	/* The blocks strictly after an assignment, up to the goal, in postorder. */
 	BlockList between;
-	/* Those of their predecessors that no assignment reaches; or the goal, if none reaches it.
-	 */
+	/* Those of their predecessors, or the goal itself, that no assignment reaches. */
 	BlockList unreached;
 	/*
 	 * By block number, for all those and their predecessors: the block whose value it has.  One

@@ -37,12 +37,18 @@ static Verdict check_literal_form(Pass *pass, const Operand *use, int64_t consta
 	return APPLIED;
 }
 
-static Verdict check_encoded(Pass *pass, Opcode opcode)
+/* The same, and that the processor has `opcode`.  Sets `*value` to the part that `use` names. */
+static Verdict find_literal(Pass *pass, const Operand *use, int64_t constant, Opcode opcode,
+			    int64_t *value)
 {
-	if (subtarget_encodes(pass->target, opcode))
-		return APPLIED;
-	return DECLINE(pass, "%.*s has no %.*s", STR_ARG(subtarget_name(pass->target)),
-		       STR_ARG(opcode_name(opcode)));
+	if (!constant_part(constant, use->subreg, value))
+		return UNRELATED;
+	if (check_literal_form(pass, use, constant) != APPLIED)
+		return DECLINED;
+	if (!subtarget_encodes(pass->target, opcode))
+		return DECLINE(pass, "%.*s has no %s", STR_ARG(subtarget_name(pass->target)),
+			       describe_opcode(pass, opcode));
+	return APPLIED;
 }
 
 static Verdict decline_scalar_factor(Pass *pass, const Operand *factor)
@@ -83,12 +89,10 @@ static Verdict multiply_by_literal(Pass *pass, const Operand *use, int64_t const
 	const Opcode opcode = opcode_related(instr->opcode, RELATION_multiply_by_literal);
 	const Reg folded = use->reg;
 	int64_t value;
+	const Verdict found = find_literal(pass, use, constant, opcode, &value);
 
-	if (!constant_part(constant, use->subreg, &value))
-		return UNRELATED;
-	if (check_literal_form(pass, use, constant) != APPLIED ||
-	    check_encoded(pass, opcode) != APPLIED)
-		return DECLINED;
+	if (found != APPLIED)
+		return found;
 	if (!is_reg(factor))
 		return DECLINE(pass, "the other factor is a constant too");
 	if (is_scalar(pass->fn, factor) && literal_fills_constant_bus(instr))
@@ -183,12 +187,10 @@ static Verdict add_literal(Pass *pass, const Operand *use, int64_t constant, boo
 	const Operand *scalar = is_scalar(pass->fn, src0) ? src0 : src1;
 	const Opcode opcode = opcode_related(instr->opcode, RELATION_add_literal);
 	int64_t value;
+	const Verdict found = find_literal(pass, use, constant, opcode, &value);
 
-	if (!constant_part(constant, use->subreg, &value))
-		return UNRELATED;
-	if (check_literal_form(pass, use, constant) != APPLIED ||
-	    check_encoded(pass, opcode) != APPLIED)
-		return DECLINED;
+	if (found != APPLIED)
+		return found;
 	if (literal_fills_constant_bus(instr) && !inlined && is_scalar(pass->fn, scalar))
 		return decline_scalar_factor(pass, scalar);
 	/* A literal in src1 changes places with a VGPR, and otherwise moves to one. */

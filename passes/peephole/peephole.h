@@ -1,5 +1,4 @@
-/* What the rules of peephole-opt share.  Each file's entry points take the instructions in order.
- */
+/* What the rules of peephole-opt share.  Each entry point takes the instructions in order. */
 #ifndef PASSES_PEEPHOLE_PEEPHOLE_H
 #define PASSES_PEEPHOLE_PEEPHOLE_H
 

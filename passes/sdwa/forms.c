@@ -109,64 +109,9 @@ void move_scalars_to_vgprs(Instr *instr)
 					   instr_named(instr, NAME_src1) };
 
 	for (size_t i = 0; i < COUNT_OF(sources) && sources[i]; i++) {
-		if (takes_sgpr && is_reg(sources[i]) && reg_is_sgpr(fn, sources[i]->reg))
+		if (takes_sgpr && is_scalar(fn, sources[i]))
 			takes_sgpr = false;
 		else if (!operand_is_vgpr(sources[i]))
 			move_to_vgpr(fn, sources[i]);
-	}
-}
-
-/* ---- Kill flags.  Physical registers have no list of uses, so we list who kills them. ---- */
-
-static InstrList *killers_of(Sdwa *sdwa, Reg physical)
-{
-	Arena *arena = sdwa->pass->scratch;
-	uint32_t *number = map_slot(arena, &sdwa->killer_lists, physical_name(physical));
-
-	if (!*number) {
-		vector_push(arena, &sdwa->killers, (InstrList){});
-		*number = sdwa->killers.count;
-	}
-	return &sdwa->killers.items[*number - 1];
-}
-
-void note_kills(Sdwa *sdwa, Instr *instr)
-{
-	for_each_operand (operand, instr)
-		if (sdwa->knows_killers && is_kill(operand) && is_physical(operand)) {
-			InstrList *killers = killers_of(sdwa, operand->reg);
-
-			vector_push(sdwa->pass->scratch, killers, instr);
-		}
-}
-
-static void forget_physical_kills(Sdwa *sdwa, Reg physical)
-{
-	if (!sdwa->knows_killers) {
-		sdwa->knows_killers = true;
-		for_each_block (block, sdwa->pass->fn)
-			for_each_instr (instr, block)
-				note_kills(sdwa, instr);
-	}
-	for (InstrList *killers = killers_of(sdwa, physical); killers->count;) {
-		const Instr *killer = vector_pop(killers);
-
-		for_each_operand (operand, killer)
-			if (killer->block && is_use(operand) && operand->reg == physical)
-				operand_set_flags(operand, FLAG_KILL, false);
-	}
-}
-
-void forget_kills(Sdwa *sdwa, const Instr *instr)
-{
-	for (unsigned i = instr_explicit_def_count(instr); i < instr->operand_count; i++) {
-		const Operand *operand = &instr->operands[i];
-
-		if (is_virtual(operand))
-			reg_clear_kills(sdwa->pass->fn, operand->reg);
-		if (!is_physical(operand))
-			continue;
-		operand_set_flags(operand, FLAG_KILL, false);
-		forget_physical_kills(sdwa, operand->reg);
 	}
 }

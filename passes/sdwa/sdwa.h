@@ -20,7 +20,7 @@ typedef struct {
 	Census census;
 	Graph graph;
 	VECTOR(InstrNote) notes; /* by instruction id */
-	/* By physical register, the instructions that mark it killed: see forms.c. */
+	/* By physical register, the instructions that mark it killed: see kills.c. */
 	Map killer_lists;
 	VECTOR(InstrList) killers;
 	bool knows_killers;
@@ -74,8 +74,7 @@ unsigned selection_bits(Selection selection);
 /* The selection of these bits, or SELECT_DWORD if there is none. */
 Selection selection_at(int64_t offset, int64_t bits);
 
-/* The one instruction that reads an extract, or that computes the value of the others; or nullptr.
- */
+/* The one reader of an extract, or the instruction that gives another move its value. */
 Instr *only_partner(const Function *fn, const FieldMove *move);
 
 /* ---- forms.c ---- */
@@ -86,6 +85,9 @@ Opcode sdwa_opcode(const Instr *instr);
 /* Replaces `instr` by an SDWA instruction that does the same. */
 Instr *rebuild_as_sdwa(Instr *instr);
 void move_scalars_to_vgprs(Instr *instr);
+
+/* ---- kills.c ---- */
+
 /* Drops every kill flag of the registers that `instr` reads. */
 void forget_kills(Sdwa *sdwa, const Instr *instr);
 /* To be told of each instruction that is built or gains a killed physical register. */

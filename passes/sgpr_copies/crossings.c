@@ -1,5 +1,4 @@
-/* Follows each copy from the vector bank through the scalar code that it feeds, and acts on its
- * score. */
+/* Follows each copy from the vector bank through the code that it feeds, and acts on its score. */
 #include "passes/sgpr_copies/sgpr_copies.h"
 
 static uint32_t *vertex_slot(Crossings *all, const Instr *instr)
@@ -41,6 +40,13 @@ static bool returns_to_vector_bank(Pass *pass, Instr *instr)
 	return copies_to_vector(pass->fn, instr) && !try_keeping_scalar(pass, instr);
 }
 
+static bool gives_only_scc(const Instr *instr)
+{
+	if (instr_is_copy(instr))
+		return instr->operands[0].reg == REG_SCC;
+	return instr_is(instr, TRAIT_salu) && instr_is(instr, TRAIT_compare);
+}
+
 static void explore(Crossings *all, uint32_t vertex)
 {
 	const Function *fn = all->pass->fn;
@@ -48,9 +54,7 @@ static void explore(Crossings *all, uint32_t vertex)
 
 	if (returns_to_vector_bank(all->pass, instr)) {
 		all->graph.items[vertex].role = ROLE_EXIT;
-	} else if (instr_is_copy(instr)
-			   ? instr->operands[0].reg == REG_SCC
-			   : instr_is(instr, TRAIT_salu) && instr_is(instr, TRAIT_compare)) {
+	} else if (gives_only_scc(instr)) {
 		for (Instr *next = instr->next; next && !instr_find_def(next, REG_SCC);
 		     next = next->next)
 			if (instr_find_use(next, REG_SCC))

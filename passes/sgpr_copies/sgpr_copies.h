@@ -2,7 +2,7 @@
 #ifndef PASSES_SGPR_COPIES_SGPR_COPIES_H
 #define PASSES_SGPR_COPIES_SGPR_COPIES_H
 
-#include "passes/sgpr_copies/score.h"
+#include "passes/sgpr_copies/score/score.h"
 #include "passes/shared/legalize.h"
 #include "passes/shared/moves.h"
 #include "passes/shared/transfer.h"
@@ -81,7 +81,7 @@ void fix_phis(Pass *pass, const InstrList *phis);
 void fix_scc_copies(Pass *pass);
 void fix_lane_write(Pass *pass, Instr *write);
 
-/* ---- m0.c ---- */
+/* ---- m0/ ---- */
 
 void merge_m0_constants(Pass *pass);
 

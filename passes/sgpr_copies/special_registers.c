@@ -1,5 +1,4 @@
-/* Copies of $scc, which is no register that a move can name, and lane numbers that belong in $m0.
- */
+/* Copies of $scc, which no move can name, and lane numbers that belong in $m0. */
 #include "mir/encoding.h"
 #include "passes/sgpr_copies/sgpr_copies.h"
 #include "passes/shared/lane_mask.h"

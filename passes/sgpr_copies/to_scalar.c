@@ -2,8 +2,7 @@
 #include "passes/sgpr_copies/sgpr_copies.h"
 #include "passes/shared/constant_copy.h"
 
-/* What a move of a constant or an address puts in a whole 32-bit or 64-bit register; else nullptr.
- */
+/* The constant or address that a move puts in a 32-bit or 64-bit register; else nullptr. */
 static const Operand *constant_in(const Function *fn, Reg reg)
 {
 	const Instr *move = reg_definition(fn, reg);
@@ -52,8 +51,7 @@ static Verdict make_constant_scalar(Pass *pass, Cursor cursor, const Operand *us
 
 UNCONDITIONAL_RULE(BANK_PASSES, copy_input_to_scalar,
 		   "give a scalar PHI or REG_SEQUENCE a scalar copy of its vector input, to be "
-		   "scored like any "
-		   "other");
+		   "scored like any other");
 static Verdict copy_input_to_scalar(Crossings *crossings, const Operand *input)
 {
 	Pass *pass = crossings->pass;

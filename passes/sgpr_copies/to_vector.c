@@ -19,7 +19,7 @@ static Verdict check_reader(Pass *pass, const Instr *copy, const Operand *use)
 	return APPLIED;
 }
 
-/* The result is a register apart from the source, and from any other part of itself. */
+/* check_reader tried the source in its place, but on the constant bus the two count apart. */
 static const Operand *first_crowded_use(const Function *fn, Reg reg)
 {
 	for_each_real_use (use, fn, reg)

@@ -7,8 +7,7 @@
 /* The same opcode and operands, but for the names of virtual results. */
 bool instrs_compute_alike(const Instr *a, const Instr *b);
 
-/* Of two that compute alike, whether `earlier` is given every value that `later` is; APPLIED if so.
- */
+/* Of two that compute alike: APPLIED if `earlier` is given every value that `later` is. */
 Verdict check_as_defined(Pass *pass, const Instr *earlier, const Instr *later);
 
 /* Whether `kept` can be narrowed to the class, bank and type of `other`. */

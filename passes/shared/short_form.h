@@ -10,8 +10,7 @@
 /* The _e32 opcode for an _e64 one; NO_OPCODE if the processor has none. */
 Opcode short_opcode(const Subtarget *target, Opcode opcode);
 
-/* What keeps `instr` out of the 32-bit encoding, as a clause; or nullptr.  Lane masks do not count.
- */
+/* What but its lane masks keeps `instr` out of the 32-bit encoding, as a clause; or nullptr. */
 const char *short_form_obstacle(const Instr *instr);
 
 /* The 32-bit form, placed before `instr`, with $vcc for its lane masks. */

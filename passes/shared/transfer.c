@@ -84,6 +84,12 @@ Instr *build_pair(Cursor cursor, Reg result, Operand low, Operand high, unsigned
 		     imm_operand(subreg_at(half_bits, half_bits)));
 }
 
+void append_dword(Instr *sequence, Reg value, unsigned dword)
+{
+	instr_append(sequence, use_operand(value));
+	instr_append(sequence, imm_operand(dword_subreg(dword)));
+}
+
 Reg widen_half(Cursor cursor, Operand half)
 {
 	Function *fn = cursor.block->function;
@@ -143,7 +149,6 @@ void build_first_lane(Cursor cursor, Reg result, const Operand *source)
 
 		BUILD(cursor, OP_V_READFIRSTLANE_B32, def_operand(scalar),
 		      readable_by_lane(cursor, part));
-		instr_append(sequence, use_operand(scalar));
-		instr_append(sequence, imm_operand(dword_subreg(i)));
+		append_dword(sequence, scalar, i);
 	}
 }

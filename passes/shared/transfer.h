@@ -39,8 +39,7 @@ Operand read_whole(const Function *fn, const Operand *operand);
 
 /* Whether another operand of its instruction reads the same register. */
 bool is_read_elsewhere_in_instr(const Operand *operand);
-/* For a new instruction that reads in `operand`'s stead, before it: with the kill only if it is the
- * last. */
+/* For a new instruction that reads in `operand`'s stead.  The kill stays if no read follows. */
 Operand read_ahead(const Operand *operand);
 
 /* As read_part, through a copy to a register of `part_class` if `operand` is virtual. */
@@ -56,6 +55,9 @@ Instr *build_plain(Cursor cursor, Opcode opcode, const Operand *values);
 
 /* Defines `result` from its two halves of `half_bits` each. */
 Instr *build_pair(Cursor cursor, Reg result, Operand low, Operand high, unsigned half_bits);
+
+/* Gives a REG_SEQUENCE one more input. */
+void append_dword(Instr *sequence, Reg value, unsigned dword);
 
 /* A new 32-bit VGPR with `half` in its low bits and nothing defined in the rest. */
 Reg widen_half(Cursor cursor, Operand half);

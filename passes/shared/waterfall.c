@@ -13,6 +13,9 @@
 
 enum { WIDEST_DWORDS = 32 };
 
+/* The new blocks, in layout order. */
+enum { TEST, BODY, REST, BLOCK_COUNT };
+
 /* The top of the loop, as it is being written. */
 typedef struct {
 	Function *fn;
@@ -78,10 +81,8 @@ static Reg test_tuple(Test *test, Operand tuple)
 	const Reg whole = reg_create(test->fn, class_in_bank(&test->fn->target, own, BANK_SGPR));
 	Instr *sequence = BUILD(test->cursor, OP_REG_SEQUENCE, def_operand(whole));
 
-	for (unsigned i = 0; i < dwords; i++) {
-		instr_append(sequence, use_operand(parts[i]));
-		instr_append(sequence, imm_operand(dword_subreg(i)));
-	}
+	for (unsigned i = 0; i < dwords; i++)
+		append_dword(sequence, parts[i], i);
 	return whole;
 }
 
@@ -122,12 +123,12 @@ static void clear_kills(Function *fn, const Waterfall *loop)
 }
 
 /* Physical registers that were set earlier in the old block now cross the edges of `blocks`. */
-static void add_live_ins(Function *fn, Block *const blocks[3])
+static void add_live_ins(Function *fn, Block *const blocks[BLOCK_COUNT])
 {
 	const ReservedRegs reserved = reserved_regs(fn);
 	uint64_t written[BITSET_WORDS(HALF_COUNT)] = {};
 
-	for (unsigned reader = 0; reader < 3; reader++)
+	for (unsigned reader = 0; reader < BLOCK_COUNT; reader++)
 		for_each_instr (instr, blocks[reader]) {
 			for_each_operand (operand, instr) {
 				if (!is_physical(operand) || !operand_reads(operand) ||
@@ -135,7 +136,7 @@ static void add_live_ins(Function *fn, Block *const blocks[3])
 				    reg_is_reserved(&reserved, operand->reg))
 					continue;
 				halves_add(written, operand->reg);
-				for (unsigned i = 0; i <= MAX(reader, 1); i++)
+				for (unsigned i = 0; i <= MAX(reader, BODY); i++)
 					vector_push(&fn->arena, &blocks[i]->live_ins,
 						    (BlockLiveIn){ operand->reg, instr->loc,
 								   ALL_LANES });
@@ -146,20 +147,20 @@ static void add_live_ins(Function *fn, Block *const blocks[3])
 		}
 }
 
-/* Gives the new blocks in `blocks`: an empty one for the test, the body and the rest. */
-static void split_around(Function *fn, const Waterfall *loop, Block *blocks[3])
+/* Creates `blocks`, and leaves the one for the test empty. */
+static void split_around(Function *fn, const Waterfall *loop, Block *blocks[BLOCK_COUNT])
 {
 	Block *entry = loop->instr->block;
 
-	for (unsigned i = 0; i < 3; i++)
+	for (unsigned i = 0; i < BLOCK_COUNT; i++)
 		blocks[i] = block_create(fn, i ? blocks[i - 1] : entry, loop->instr->loc);
-	block_transfer_successors(entry, blocks[2]);
-	block_add_successor(entry, blocks[0], PROBABILITY_UNKNOWN);
-	block_add_successor(blocks[0], blocks[1], PROBABILITY_UNKNOWN);
-	block_add_successor(blocks[1], blocks[0], PROBABILITY_UNKNOWN);
-	block_add_successor(blocks[1], blocks[2], PROBABILITY_UNKNOWN);
-	block_move_tail(loop->last->next, blocks[2]);
-	block_move_tail(loop->first, blocks[1]);
+	block_transfer_successors(entry, blocks[REST]);
+	block_add_successor(entry, blocks[TEST], PROBABILITY_UNKNOWN);
+	block_add_successor(blocks[TEST], blocks[BODY], PROBABILITY_UNKNOWN);
+	block_add_successor(blocks[BODY], blocks[TEST], PROBABILITY_UNKNOWN);
+	block_add_successor(blocks[BODY], blocks[REST], PROBABILITY_UNKNOWN);
+	block_move_tail(loop->last->next, blocks[REST]);
+	block_move_tail(loop->first, blocks[BODY]);
 }
 
 UNAVOIDABLE_RULE(BANK_PASSES, loop_over_lanes,
@@ -179,7 +180,7 @@ static Verdict loop_over_lanes(Pass *pass, const Waterfall *loop)
 		APPLIED_AS(pass, "%s must be scalar, and the lanes of %s may differ",
 			   describe_place(pass, loop->instr, operand_index(loop->operands[0])),
 			   describe_operand(pass, loop->operands[0]));
-	Block *blocks[3];
+	Block *blocks[BLOCK_COUNT];
 
 	if (keeps_scc)
 		BUILD(entry, OP_S_CSELECT_B32, def_operand(saved_scc), imm_operand(1),
@@ -188,13 +189,13 @@ static Verdict loop_over_lanes(Pass *pass, const Waterfall *loop)
 	clear_kills(fn, loop);
 	split_around(fn, loop, blocks);
 
-	const Reg waiting = build_test(cursor_at(blocks[0], nullptr, loop->instr), loop);
-	const Cursor bottom = cursor_at(blocks[1], nullptr, loop->instr);
-	const Cursor exit = cursor_at(blocks[2], blocks[2]->first, loop->instr);
+	const Reg waiting = build_test(cursor_at(blocks[TEST], nullptr, loop->instr), loop);
+	const Cursor bottom = cursor_at(blocks[BODY], nullptr, loop->instr);
+	const Cursor exit = cursor_at(blocks[REST], blocks[REST]->first, loop->instr);
 
 	BUILD(bottom, MASK_OPCODE(target, S_XOR, _term), def_operand(exec), use_operand(exec),
 	      use_operand(waiting));
-	BUILD(bottom, OP_SI_WATERFALL_LOOP, block_operand(blocks[0]));
+	BUILD(bottom, OP_SI_WATERFALL_LOOP, block_operand(blocks[TEST]));
 	if (keeps_scc)
 		BUILD(exit, OP_S_CMP_LG_U32, killed_operand(saved_scc), imm_operand(0));
 	BUILD(exit, move, def_operand(exec), use_operand(saved_exec));

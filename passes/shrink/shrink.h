@@ -12,6 +12,7 @@
 void shrink_constant_move(Pass *pass, Instr *move);
 void shrink_scalar(Pass *pass, Instr *instr);
 void shrink_vop3(Pass *pass, Instr *instr);
+void shrink_literal(Pass *pass, Instr *instr);
 void shrink_multiply_add(Pass *pass, Instr *instr);
 void shrink_image(Pass *pass, Instr *instr);
 void shrink_exchange(Pass *pass, Instr *move);

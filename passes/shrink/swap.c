@@ -10,7 +10,7 @@
 #include "passes/shared/short_form.h"
 #include "passes/shrink/shrink.h"
 
-/* llc's, in instructions after the save. */
+/* How many instructions past the save llc looks for the restore. */
 enum { SEARCH_DISTANCE = 16 };
 
 typedef struct {
@@ -30,22 +30,16 @@ static bool overlaps(const Operand *operand, const Operand *place)
 	       subreg_lanes(operand->subreg) & subreg_lanes(place->subreg);
 }
 
-static bool reads(const Instr *instr, const Operand *place)
-{
-	for_each_operand (operand, instr)
-		if (!is_def(operand) && overlaps(operand, place))
-			return true;
-	return false;
-}
+typedef enum { READS = 1, WRITES = 2 } Access;
 
-static bool writes(const Instr *instr, const Operand *place)
+static unsigned access_to(const Instr *instr, const Operand *place)
 {
-	if (is_physical(place))
-		return instr_modifies(instr, place->reg);
+	unsigned access = is_physical(place) && instr_modifies(instr, place->reg) ? WRITES : 0;
+
 	for_each_operand (operand, instr)
-		if (is_def(operand) && overlaps(operand, place))
-			return true;
-	return false;
+		if (overlaps(operand, place))
+			access |= is_def(operand) ? WRITES : READS;
+	return access;
 }
 
 static bool kills(const Instr *instr, Reg reg)
@@ -83,13 +77,20 @@ static Instr *find_overwrite(const Exchange *exchange)
 /* The register that `instr`, which stands between the moves, should have left alone; or nullptr. */
 static const Operand *disturbed_place(const Exchange *exchange, const Instr *instr)
 {
-	const bool is_bystander = instr != exchange->overwrite;
+	const bool is_overwrite = instr == exchange->overwrite;
+	const struct {
+		const Operand *place;
+		unsigned allowed;
+	} limits[] = {
+		{ exchange->x, is_overwrite ? WRITES : 0 },
+		{ exchange->y, is_overwrite ? READS : 0 },
+		{ exchange->saved, READS },
+	};
 
-	if (reads(instr, exchange->x) || (is_bystander && writes(instr, exchange->x)))
-		return exchange->x;
-	if (writes(instr, exchange->y) || (is_bystander && reads(instr, exchange->y)))
-		return exchange->y;
-	return writes(instr, exchange->saved) ? exchange->saved : nullptr;
+	for (size_t i = 0; i < COUNT_OF(limits); i++)
+		if (access_to(instr, limits[i].place) & ~limits[i].allowed)
+			return limits[i].place;
+	return nullptr;
 }
 
 static bool can_swap_halves(const Pass *pass, const Exchange *exchange)

@@ -1,6 +1,6 @@
 /* The scoring of copies takes short cuts.  On random graphs it must agree with the rule as stated.
  */
-#include "passes/sgpr_copies/score.h"
+#include "passes/sgpr_copies/score/score.h"
 #include "test/unit/unit.h"
 
 enum { VERTEX_LIMIT = 64, GRAPH_COUNT = 4000 };

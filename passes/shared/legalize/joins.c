@@ -3,7 +3,7 @@
  * the result makes those copies free, and shows the crossings to the passes that can fold them.
  */
 #include "passes/shared/constant_copy.h"
-#include "passes/shared/legalize/encodings.h"
+#include "passes/shared/legalize/operands.h"
 #include "passes/shared/moves.h"
 
 static bool holds_nothing(const Function *fn, Reg reg)
@@ -48,8 +48,7 @@ Cursor cursor_for_phi_input(const Operand *input)
 	return cursor_at(predecessor, block_first_terminator(predecessor), input->parent);
 }
 
-/* The last vector input, or else the last input, sets the width of all.  nullptr if there is none.
- */
+/* The input that sets the width of all: the last vector one, else the last, else nullptr. */
 static const Operand *leading_input(const Function *fn, const Instr *phi)
 {
 	const Operand *vector = nullptr, *last = nullptr;

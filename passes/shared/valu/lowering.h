@@ -74,8 +74,7 @@ void move_bank_neutral(ValuMove *move, Instr *instr);
 
 typedef Verdict Lower(const Lowering *lowering);
 
-/* Each of these gives the lowering of the instructions that it knows, and nullptr for the others.
- */
+/* Each of these gives the lowering of an instruction that it knows, or else nullptr. */
 
 /* condition.c: comparisons, selects and branches */
 Lower *condition_lowering(const Subtarget *target, Opcode opcode);

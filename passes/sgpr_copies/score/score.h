@@ -7,10 +7,10 @@
  * instruction.  Those other copies are its siblings.  When a copy moves, its siblings lose the part
  * of their chains that goes with it, and some of them may no longer be worth keeping.
  */
-#ifndef PASSES_SGPR_COPIES_SCORE_H
-#define PASSES_SGPR_COPIES_SCORE_H
+#ifndef PASSES_SGPR_COPIES_SCORE_SCORE_H
+#define PASSES_SGPR_COPIES_SCORE_SCORE_H
 
-#include "passes/sgpr_copies/reach.h"
+#include "passes/sgpr_copies/score/reach.h"
 
 /* How far the gain must exceed the cost. */
 enum { REQUIRED_MARGIN = 3 };

@@ -1,8 +1,8 @@
 /* Where the values of vector-to-scalar copies flow, as a graph that knows nothing of MIR. */
-#ifndef PASSES_SGPR_COPIES_REACH_H
-#define PASSES_SGPR_COPIES_REACH_H
+#ifndef PASSES_SGPR_COPIES_SCORE_REACH_H
+#define PASSES_SGPR_COPIES_SCORE_REACH_H
 
-#include "passes/sgpr_copies/spans.h"
+#include "passes/sgpr_copies/score/spans.h"
 
 typedef VECTOR(uint32_t) Numbers;
 

@@ -1,4 +1,4 @@
-#include "passes/sgpr_copies/spans.h"
+#include "passes/sgpr_copies/score/spans.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "passes/sgpr_copies/reach.h"
+#include "passes/sgpr_copies/score/reach.h"
 
 #include "mir/support/bitset.h"
 

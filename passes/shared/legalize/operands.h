@@ -1,6 +1,6 @@
 /* What the files of this folder share. */
-#ifndef PASSES_SHARED_LEGALIZE_ENCODINGS_H
-#define PASSES_SHARED_LEGALIZE_ENCODINGS_H
+#ifndef PASSES_SHARED_LEGALIZE_OPERANDS_H
+#define PASSES_SHARED_LEGALIZE_OPERANDS_H
 
 #include "passes/shared/legalize.h"
 #include "passes/shared/transfer.h"
@@ -27,5 +27,14 @@ void legalize_join(Pass *pass, Instr *instr);
 void legalize_flat_address(Pass *pass, Instr *instr);
 void legalize_descriptors(Pass *pass, Instr *instr);
 void legalize_callee(Pass *pass, Instr *call);
+
+/* Spares a buffer access its loop, if the base of its descriptor can be an address instead. */
+void legalize_buffer_base(Pass *pass, Instr *instr);
+
+/* Reads from its first lane each vector that stands where only a scalar can. */
+void legalize_scalar_operands(Pass *pass, Instr *instr);
+
+/* VOP2, VOPC and VOP3; any other instruction is left alone. */
+void legalize_sources(Pass *pass, Instr *instr);
 
 #endif

@@ -1,57 +1,15 @@
 /*
  * Selection sets $m0 afresh before each instruction that reads it, mostly to the same constant.
  *
- * For each constant, the other writers of $m0 cut the function into zones, within which no path
- * leads from one load of it to another through a different value.  Within a zone, a load that
- * another dominates is erased, and two unrelated ones become one in their common dominator.
+ * Within a zone (see zones.c), a load that another dominates is erased, and two unrelated ones
+ * become one in their common dominator.
  */
 #include <stdlib.h>
 
-#include "mir/analysis/dominators.h"
 #include "mir/analysis/opening.h"
-#include "passes/sgpr_copies/sgpr_copies.h"
+#include "passes/sgpr_copies/m0/loads.h"
 
 PASS_SETTING(merges_m0, "amdgpu-enable-merge-m0", 1, "merge and hoist loads of constants into $m0");
-
-/* How far a load is lifted within its block. */
-enum { LIFT_DISTANCE = 50 };
-
-typedef struct Load Load;
-
-struct Load {
-	Instr *instr;
-	uint32_t value;
-	int64_t order;			/* rises within a block */
-	Load *leader;			/* the first of its zone */
-	Load *next, *first_undominated; /* among the later ones of its zone */
-	Load *last, *first_unswept;	/* of the zone, kept by its leader */
-	bool is_redundant;
-};
-
-typedef struct {
-	uint32_t writers;
-	/* These hold for the constant whose first load is `turn`. */
-	const Load *turn;
-	uint32_t own_writers;
-	Block *top; /* the highest dominator that shares a zone with the block's start */
-	Load *leader;
-	uint32_t visited_in;
-} BlockState;
-
-typedef struct {
-	Pass *pass;
-	VECTOR(Load) loads; /* by value, then in layout order */
-	Load **load_of;	    /* by instruction id */
-	BlockState *blocks;
-	DominatorTree tree;
-	const Load *turn;
-	bool has_other_values;
-	uint32_t writer_count, search;
-	int64_t lowest_order;
-	BlockList pending;
-} Merge;
-
-/* ---- Instructions ---- */
 
 static const Operand *loaded_constant(const Instr *instr)
 {
@@ -66,109 +24,6 @@ static const Operand *loaded_constant(const Instr *instr)
 	return constant;
 }
 
-static bool stops_lift(const Instr *instr)
-{
-	return instr_is_phi(instr) || instr_is(instr, TRAIT_terminator) ||
-	       instr_is(instr, TRAIT_position_marker) ||
-	       instr_is(instr, TRAIT_changes_wave_state) ||
-	       (instr->opcode == OP_SCHED_BARRIER && !instr->operands[0].imm) ||
-	       instr_modifies(instr, REG_EXEC) || instr_modifies(instr, REG_M0) ||
-	       instr_find_use(instr, REG_M0);
-}
-
-/* ---- Zones ---- */
-
-static BlockState *block_state(const Merge *merge, const Block *block)
-{
-	BlockState *state = &merge->blocks[block->number];
-
-	if (state->turn != merge->turn)
-		*state = (BlockState){ .writers = state->writers, .turn = merge->turn };
-	return state;
-}
-
-static bool has_other_writer(const Merge *merge, const Block *block)
-{
-	const BlockState *state = block_state(merge, block);
-
-	return state->writers > state->own_writers;
-}
-
-static void visit_later(Merge *merge, Block *block)
-{
-	BlockState *state = block_state(merge, block);
-
-	if (state->visited_in != merge->search)
-		vector_push(merge->pass->scratch, &merge->pending, block);
-	state->visited_in = merge->search;
-}
-
-static void begin_search(Merge *merge)
-{
-	merge->search++;
-	merge->pending.count = 0;
-}
-
-/* Whether no other value is written in `above`, or on any way from there to `block`. */
-static bool way_is_clear(Merge *merge, Block *above, const Block *block)
-{
-	if (!merge->has_other_values)
-		return true;
-	begin_search(merge);
-	for (;; block = vector_pop(&merge->pending)) {
-		for_each (predecessor, &block->predecessors) {
-			if (has_other_writer(merge, *predecessor))
-				return false;
-			if (*predecessor != above)
-				visit_later(merge, *predecessor);
-		}
-		if (!merge->pending.count)
-			return true;
-	}
-}
-
-static Block *top_of_zone(Merge *merge, Block *start)
-{
-	Block *block = start;
-
-	while (!block_state(merge, block)->top) {
-		Block *above = dominator_node(&merge->tree, block)->parent;
-
-		if (above && way_is_clear(merge, above, block))
-			block = above;
-		else
-			block_state(merge, block)->top = block;
-	}
-
-	Block *top = block_state(merge, block)->top;
-
-	for (; start != block; start = dominator_node(&merge->tree, start)->parent)
-		block_state(merge, start)->top = top;
-	return top;
-}
-
-static void join_zone(Merge *merge, Load *load)
-{
-	const Instr *writer = load->instr->previous;
-
-	while (writer && !instr_modifies(writer, REG_M0))
-		writer = writer->previous;
-	if (writer) {
-		const Load *earlier = merge->load_of[writer->id];
-
-		load->leader = earlier && earlier->value == load->value ? earlier->leader : load;
-	} else {
-		BlockState *top = block_state(merge, top_of_zone(merge, load->instr->block));
-
-		load->leader = top->leader = top->leader ? top->leader : load;
-	}
-	if (load->leader == load)
-		load->first_unswept = load;
-	else
-		load->leader->last->next = load;
-	load->leader->last = load;
-}
-
 /* ---- Merging ---- */
 
 static bool load_dominates(const Merge *merge, const Load *above, const Load *below)
@@ -178,6 +33,7 @@ static bool load_dominates(const Merge *merge, const Load *above, const Load *be
 		       : block_dominates(&merge->tree, above->instr->block, below->instr->block);
 }
 
+/* What a dominated load dominates is dominated too, so the search can leap. */
 static void find_first_undominated(const Merge *merge, Load *load)
 {
 	while (load->first_undominated && load_dominates(merge, load, load->first_undominated))
@@ -290,27 +146,6 @@ static void merge_loads(Merge *merge, Load *loads, uint32_t count)
 		i += compare_with_later(merge, &loads[i]);
 }
 
-RULE(FIX_PASS, lift_m0, "load $m0 as early in its block as it can be, away from its first reader");
-static Verdict lift_m0(Pass *pass, Instr *load)
-{
-	const Instr *limit = skip_opening(load->block->first);
-	Instr *before = load;
-
-	for (unsigned i = 0; i < LIFT_DISTANCE && before != limit && before->previous; i++) {
-		Instr *above = bundle_first(before->previous);
-
-		if (stops_lift(above))
-			break;
-		before = above;
-	}
-	if (before == load)
-		return load->previous ? DECLINE(pass, "it cannot pass the %s before it",
-						describe_opcode(pass, load->previous->opcode))
-				      : UNRELATED;
-	instr_move(load, load->block, before);
-	return APPLIED;
-}
-
 static int compare_loads(const void *a, const void *b)
 {
 	const Load *left = a, *right = b;
@@ -363,6 +198,7 @@ void merge_m0_constants(Pass *pass)
 		return;
 	qsort(merge.loads.items, merge.loads.count, sizeof(Load), compare_loads);
 	merge.tree = dominator_tree(pass->scratch, pass->fn);
+	merge.visited = block_set(pass->scratch, pass->fn);
 	merge.load_of = ARENA_ARRAY(pass->scratch, Load *, pass->fn->instr_count);
 	for_each (load, &merge.loads)
 		merge.load_of[load->instr->id] = load;
@@ -379,5 +215,5 @@ void merge_m0_constants(Pass *pass)
 		clear_m0_kills(pass->fn);
 	for_each (load, &merge.loads)
 		if (load->instr->block)
-			TRY(pass, lift_m0, load->instr);
+			lift_load(pass, load->instr);
 }
