@@ -19,6 +19,7 @@ typedef struct {
 	Str text;
 	Arena arena;
 	Scalar name;
+	const IrGlobal *function;   /* nullptr if the file has no IR module, or that lacks it */
 	ScalarList stub_references; /* to other functions, when there is no IR module to ask */
 	RevisionList revisions;
 	bool drops_references;
@@ -53,7 +54,13 @@ typedef enum { TOP_LEVEL, ANY_DEPTH } KeyDepth;
 /* The first line that starts with `key`, colon and all; empty if there is none. */
 Str find_key_line(Str document, Str key, KeyDepth depth);
 
-/* Reads the line with the name alone, and reports nothing.  The result is in the file's arena. */
-Str read_function_name(MirFile *file, Document *document);
+/* For a key of the top level: that line, and those over which its value runs on. */
+Str find_key_and_value(Str document, Str key);
+
+/* Reports nothing; `data` is nullptr after an error.  The result is in the file's arena. */
+Str read_function_name(MirFile *file, const Document *document);
+
+/* For a file with an IR module: finds each document's function, and adds those that have none. */
+void follow_module(MirFile *file);
 
 #endif

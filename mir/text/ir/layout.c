@@ -61,6 +61,15 @@ static void append(Layout *whole, Layout member)
 	whole->alignment = MAX(whole->alignment, member.alignment);
 }
 
+/* No integer asks for more than 8 bytes. */
+static Layout measure_number(Str type)
+{
+	const uint32_t bits = scalar_bits(type);
+
+	return padded(divide_up(bits, 8),
+		      natural_alignment(ir_starts_with(type, 'i') ? MIN(bits, 64) : bits));
+}
+
 static Layout measure(Measurer *measurer, Str text);
 
 static Layout measure_structure(Measurer *measurer, Str members, bool is_packed)
@@ -103,8 +112,7 @@ static Layout measure(Measurer *measurer, Str text)
 	if (ir_starts_with(type, '{'))
 		return measure_structure(measurer, inside, false);
 	if (!ir_starts_with(type, '['))
-		return padded(divide_up(scalar_bits(text), 8),
-			      natural_alignment(MIN(scalar_bits(text), 64)));
+		return measure_number(type);
 
 	const uint32_t count = take_count(&inside);
 	const Layout element = measure(measurer, inside);
@@ -146,4 +154,22 @@ Layout ir_argument_layout(const IrModule *module, const IrGlobal *kernel)
 			append(&whole, measure_parameter(&measurer, parameter));
 	}
 	return whole;
+}
+
+uint64_t ir_preferred_alignment(const IrModule *module, Str text)
+{
+	Measurer measurer = { module, TYPE_LIMIT };
+	const Layout layout = measure(&measurer, text);
+	Str type = ir_next_group(&text);
+
+	while (ir_starts_with(type, '[')) {
+		text = ir_group_contents(type);
+		take_count(&text);
+		type = ir_next_group(&text);
+	}
+
+	/* A structure that stands alone, or in an array, prefers 8 bytes. */
+	const bool is_structure = ir_starts_with(type, '{') || str_starts_with(type, STR("<{"));
+
+	return MAX(layout.alignment, is_structure ? 8U : 1U);
 }

@@ -12,6 +12,9 @@ typedef struct {
 /* In bytes: the first power of two that holds `bits`. */
 uint64_t natural_alignment(uint64_t bits);
 
+/* For a constant of the type that `text` starts with. */
+uint64_t ir_preferred_alignment(const IrModule *module, Str text);
+
 /* Of the segment that holds a kernel's explicit arguments. */
 Layout ir_argument_layout(const IrModule *module, const IrGlobal *kernel);
 

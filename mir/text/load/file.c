@@ -4,43 +4,6 @@
 #include "mir/text/syntax/names.h"
 #include "mir/text/upgrade/upgrade.h"
 
-static Document implied_document(MirFile *file, const IrGlobal *function)
-{
-	return (Document){ .kind = DOCUMENT_IMPLIED,
-			   .text = function->prefix,
-			   .name = { name_unquoted(&file->arena, function->name),
-				     source_loc(file->source, function->prefix.data) } };
-}
-
-/*
- * llc takes functions in the order of the IR module.  If a document has no place there, the order
- * stays as it is, and the parser will say what is wrong.
- */
-static void follow_module(MirFile *file)
-{
-	const IrModule *module = &file->module;
-	const Document **placed =
-		ARENA_ARRAY(&file->arena, const Document *, module->globals.count);
-	DocumentList ordered = {};
-
-	for_each (document, &file->documents) {
-		const Str name = name_quoted(&file->arena, read_function_name(file, document));
-		const IrGlobal *function = ir_find_global(module, name);
-
-		if (!function || placed[function - module->globals.items])
-			return;
-		placed[function - module->globals.items] = document;
-	}
-	for (uint32_t i = 0; i < module->globals.count; i++) {
-		const IrGlobal *global = &module->globals.items[i];
-
-		if (placed[i] || (global->needs_code && !is_digit(global->name.data[0])))
-			vector_push(&file->arena, &ordered,
-				    placed[i] ? *placed[i] : implied_document(file, global));
-	}
-	file->documents = ordered;
-}
-
 MirFile *mir_file_open(const LoadOptions *options, Diagnostics *diagnostics)
 {
 	if (refuse_foreign_bytes(diagnostics))
@@ -94,12 +57,13 @@ Str mir_file_function_text(const MirFile *file, size_t index)
 	return file->documents.items[index].text;
 }
 
+/* Only the functions that are unnamed in the IR may share their name. */
 static void check_names(MirFile *file, Map *names, Diagnostics *diagnostics)
 {
 	for_each (document, &file->documents) {
 		const Scalar name = document->name;
 
-		if (name.text.data &&
+		if (name.text.data && (name.text.size || !document->function) &&
 		    (*map_slot(&file->arena, names, name_quoted(&file->arena, name.text)))++)
 			diagnose(diagnostics, SEVERITY_ERROR, name.loc,
 				 document->kind == DOCUMENT_LISTING

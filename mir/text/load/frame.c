@@ -143,10 +143,8 @@ void load_frame(Parser *parser)
 	load_reference(parser, &frame->stack_protector);
 	load_reference(parser, &frame->function_context);
 	load_scavenge_slot(parser, frame, &parser->keys->scavenge_slot);
-	for_each (point, &frame->save_points)
-		load_block_key(parser, &point->block);
-	for_each (point, &frame->restore_points)
-		load_block_key(parser, &point->block);
+	load_save_points(parser, &frame->save_points);
+	load_save_points(parser, &frame->restore_points);
 	for_each (value, &parser->keys->entry_values)
 		load_debug_variable(parser, &value->debug);
 }

@@ -10,36 +10,21 @@ static const IrGlobal stub_function = { .parameters = { stub_text, 0 },
 					.body = { stub_text, sizeof stub_text - 1 },
 					.is_function = true };
 
-/* llc gives an unnamed function the name '', which tells which it is only if there is one. */
-static const IrGlobal *only_unnamed_function(const IrModule *module)
-{
-	const IrGlobal *found = nullptr;
-
-	for_each (global, &module->globals) {
-		if (!global->needs_code || !global->name.size || !is_digit(global->name.data[0]))
-			continue;
-		if (found)
-			return nullptr;
-		found = global;
-	}
-	return found;
-}
-
-static void find_ir_function(Parser *parser)
+static void adopt_ir_function(Parser *parser)
 {
 	const MirFile *file = parser->file;
 	const Scalar name = parser->keys->name;
-	const IrGlobal *function = &stub_function;
+	const IrGlobal *function = file->has_module ? parser->document->function : &stub_function;
 
-	if (file->has_module) {
-		function = ir_find_global(&file->module, name_quoted(&parser->scratch, name.text));
-		if (!name.text.size && !file->options->refuse_outdated)
-			function = only_unnamed_function(&file->module);
-		if (!function || !function->is_function)
-			fail_at(&parser->scanner, name.loc,
-				"the IR module has no function called '%.*s'", STR_ARG(name.text));
+	if (!function && !name.text.size && !file->options->refuse_outdated)
+		fail_at(&parser->scanner, name.loc,
+			"the documents without a name must be as many as the IR module's unnamed "
+			"functions");
+	if (!function || !function->is_function)
+		fail_at(&parser->scanner, name.loc, "the IR module has no function called '%.*s'",
+			STR_ARG(name.text));
+	if (file->has_module)
 		parser->fn->ir = ir_describe_function(&parser->fn->arena, &file->module, function);
-	}
 	parser->locals = (IrLocals){ .arena = &parser->scratch,
 				     .module = &file->module,
 				     .function = function };
@@ -108,7 +93,7 @@ static void load_function(Parser *parser)
 	fn->name = parser->keys->name.text;
 	fn->loc = parser->keys->loc;
 	document->name = (Scalar){ arena_copy(&document->arena, fn->name), parser->keys->name.loc };
-	find_ir_function(parser);
+	adopt_ir_function(parser);
 	choose_target(parser);
 	if (document->kind == DOCUMENT_IMPLIED)
 		imply_keys(parser);
@@ -131,10 +116,14 @@ static void load_function(Parser *parser)
 
 static void load_name(Parser *parser)
 {
-	const Str line = find_key_line(parser->document->text, STR("name:"), TOP_LEVEL);
+	const Str lines = find_key_and_value(parser->document->text, STR("name:"));
 
-	read_keys(parser, (DocumentParts){ .before = line, .after = str_drop(line, line.size) });
-	parser->fn->name = parser->keys->name.text;
+	read_keys(parser, (DocumentParts){ .before = lines, .after = str_drop(lines, lines.size) });
+}
+
+static void load_all_keys(Parser *parser)
+{
+	read_keys(parser, split_off_body(parser->document->text));
 }
 
 static bool succeeds(Parser *parser, void (*load)(Parser *))
@@ -171,16 +160,26 @@ static Function *run_parser(const MirFile *file, Document *document, Diagnostics
 	return nullptr;
 }
 
-Str read_function_name(MirFile *file, Document *document)
+static Str name_found_by(MirFile *file, const Document *document, void (*load)(Parser *))
 {
+	Document copy = { .kind = document->kind, .text = document->text };
 	Diagnostics ignored = { .source = file->source };
-	Function *fn = run_parser(file, document, &ignored, load_name);
-	const Str name = arena_copy(&file->arena, fn ? fn->name : STR(""));
+	Function *fn = run_parser(file, &copy, &ignored, load);
+	const Str name = fn ? arena_copy(&file->arena, fn->text->name.text) : (Str){};
 
 	if (fn)
 		function_destroy(fn);
 	buffer_release(&ignored.text);
+	arena_release(&copy.arena);
 	return name;
+}
+
+/* This runs before the threads start, so it reads only the one key if that is enough. */
+Str read_function_name(MirFile *file, const Document *document)
+{
+	const Str name = name_found_by(file, document, load_name);
+
+	return name.size ? name : name_found_by(file, document, load_all_keys);
 }
 
 Function *mir_file_parse_function(MirFile *file, size_t index, Diagnostics *diagnostics)
@@ -194,7 +193,10 @@ void mir_file_suggest_upgrade(const MirFile *file, size_t index, Diagnostics *di
 		return;
 
 	const Document *refused = &file->documents.items[index];
-	Document again = { .kind = refused->kind, .text = refused->text, .name = refused->name };
+	Document again = { .kind = refused->kind,
+			   .text = refused->text,
+			   .name = refused->name,
+			   .function = refused->function };
 	const LoadOptions options = { .target = file->options->target, .consents = true };
 	MirFile consenting = { .options = &options,
 			       .source = file->source,

@@ -143,14 +143,22 @@ static bool opens_body(Str line)
 	return is_blank_or_comment(line);
 }
 
-/* However a line is indented, it belongs to the body unless it could be the next key. */
-static bool continues_body(Str line, size_t key_indentation)
+/* However a line is indented, it belongs to the value above unless it could be the next key. */
+static bool continues_value(Str line, size_t key_indentation)
 {
 	if (line.size > key_indentation && is_blank(line.data[key_indentation]) &&
 	    is_blank(line.data[0]))
 		return true;
 
 	return !starts_with_key(line);
+}
+
+static Str from_next_key(Str rest, size_t key_indentation)
+{
+	for (Str next = rest;
+	     next.size && continues_value(str_split(&next, '\n'), key_indentation);)
+		rest = next;
+	return rest;
 }
 
 DocumentParts split_off_body(Str document)
@@ -167,8 +175,7 @@ DocumentParts split_off_body(Str document)
 
 	const char *const start = rest.data;
 
-	for (Str next = rest; next.size && continues_body(str_split(&next, '\n'), width);)
-		rest = next;
+	rest = from_next_key(rest, width);
 
 	const char *colon = memchr(line.data, ':', line.size);
 
@@ -190,4 +197,13 @@ Str find_key_line(Str document, Str key, KeyDepth depth)
 			return line;
 	}
 	return document;
+}
+
+Str find_key_and_value(Str document, Str key)
+{
+	const Str line = find_key_line(document, key, TOP_LEVEL);
+	Str rest = str_between(line.data, str_end(document));
+
+	str_split(&rest, '\n');
+	return str_between(line.data, from_next_key(rest, indentation(document)).data);
 }

@@ -15,6 +15,9 @@ void load_metadata_nodes(Parser *parser);
 void load_frame(Parser *parser);
 void load_tables(Parser *parser);
 
+/* A part of load_frame. */
+void load_save_points(Parser *parser, SavePointList *points);
+
 /* Checks a key that names a block, and gives it the block's new number. */
 void load_block_key(Parser *parser, Scalar *value);
 

@@ -1,5 +1,6 @@
 /* The constant pool and the jump tables, which operands refer to by number. */
 #include "mir/text/ir/layout.h"
+#include "mir/text/ir/token.h"
 #include "mir/text/load/steps.h"
 
 void load_block_key(Parser *parser, Scalar *value)
@@ -10,26 +11,46 @@ void load_block_key(Parser *parser, Scalar *value)
 	expect_end(&parser->scanner);
 }
 
+static bool is_plain_number(Parser *parser, Str value)
+{
+	const char first = value.data[0];
+
+	return at_typed_constant(parser) &&
+	       (is_digit(first) || first == '-' || str_equal(value, STR("true")) ||
+		str_equal(value, STR("false")));
+}
+
+static bool at_known_type(Parser *parser)
+{
+	const char first = peek(&parser->scanner);
+
+	return first == '<' || first == '[' || first == '{' || at_typed_constant(parser) ||
+	       str_equal(peek_word(&parser->scanner), STR("ptr"));
+}
+
+/* A number is printed as llc does.  Any other constant is IR, and passes through as written. */
 static void load_constant(Parser *parser, PoolConstant *constant)
 {
 	Scanner *scanner = &parser->scanner;
+	Str value = constant->value.text;
 
 	if (constant->is_target_specific)
 		fail_at(scanner, constant->loc, "amdgcn has no target-specific constants");
+	ir_next_group(&value);
+	value = str_trim(value);
+	if (!value.size)
+		fail_at(scanner, constant->loc,
+			"a constant needs a type and a value, such as 'i32 7'");
 	scan_scalar(scanner, constant->value);
-	if (!at_typed_constant(parser)) {
-		if (!constant->alignment)
-			fail_at(scanner, constant->loc,
-				"a constant that is not a single number needs an 'alignment'");
-		return;
-	}
-
-	const Symbol *number = parse_typed_constant(parser).symbol;
-
-	expect_end(scanner);
-	constant->value.text = number->text;
+	if (!constant->alignment && !at_known_type(parser))
+		fail_at(scanner, constant->loc, "a constant of this type needs an 'alignment'");
 	if (!constant->alignment)
-		constant->alignment = natural_alignment(MIN(number->bits, 64));
+		constant->alignment =
+			ir_preferred_alignment(&parser->file->module, constant->value.text);
+	if (!is_plain_number(parser, value))
+		return;
+	constant->value.text = parse_typed_constant(parser).symbol->text;
+	expect_end(scanner);
 }
 
 void load_tables(Parser *parser)

@@ -36,29 +36,6 @@ static Str keep_tail(Parser *parser, size_t start)
 	return tail;
 }
 
-/* After the keyword: (ITEM, ...) */
-static Str parse_expression(Parser *parser)
-{
-	Scanner *scanner = &parser->scanner;
-	const size_t start = parser->text.size;
-
-	expect(scanner, '(');
-	put_text(&parser->text, "!DIExpression(");
-	for (bool more = peek(scanner) != ')'; more;) {
-		if (looking_at(scanner, STR("DW_OP_")) || looking_at(scanner, STR("DW_ATE_")))
-			put_str(&parser->text, take_word(scanner));
-		else
-			put_unsigned(&parser->text,
-				     (uint64_t)take_integer(scanner, "a DW_OP or a number"));
-		more = accept(scanner, ',');
-		if (more)
-			put_text(&parser->text, ", ");
-	}
-	expect(scanner, ')');
-	put_char(&parser->text, ')');
-	return keep_tail(parser, start);
-}
-
 /* In printing order. */
 typedef enum {
 	PART_LINE,
@@ -164,9 +141,12 @@ static Str printed_form(Parser *parser, const IrDefinition *node)
 Str parse_metadata(Parser *parser)
 {
 	Scanner *scanner = &parser->scanner;
+	const size_t start = parser->text.size;
 
-	if (accept_word(scanner, STR("!DIExpression")))
-		return parse_expression(parser);
+	if (accept_word(scanner, STR("!DIExpression"))) {
+		parse_expression(parser);
+		return keep_tail(parser, start);
+	}
 	if (accept_word(scanner, STR("!DILocation")))
 		return parse_inline_location(parser);
 	if (!is_pasted(parser))

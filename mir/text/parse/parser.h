@@ -128,6 +128,11 @@ Str take_node_name(Scanner *scanner);
 /* Fails if it is not defined.  `name` is text that the scanner is reading. */
 const IrDefinition *find_node(Parser *parser, Str name);
 
+/* ---- expression.c ---- */
+
+/* After the keyword: (ELEMENT, ...).  Appends the printed form to `text`. */
+void parse_expression(Parser *parser);
+
 /* ---- directive.c ---- */
 
 bool at_cfi_directive(const Parser *parser);

@@ -3,11 +3,9 @@
 #include "mir/text/yaml/keys.h"
 #include "mir/text/yaml/write.h"
 
+/* Borrows the end of `out` to print in. */
 static Scalar register_scalar(Arena *arena, Buffer *out, const Function *fn, Reg reg)
 {
-	if (!reg)
-		return (Scalar){};
-
 	const size_t start = out->size;
 
 	print_reg(out, fn, reg);
@@ -16,6 +14,11 @@ static Scalar register_scalar(Arena *arena, Buffer *out, const Function *fn, Reg
 
 	out->size = start;
 	return scalar;
+}
+
+static Scalar optional_register(Arena *arena, Buffer *out, const Function *fn, Reg reg)
+{
+	return reg ? register_scalar(arena, out, fn, reg) : (Scalar){};
 }
 
 /* A register with a name is not listed: its class stands in the body. */
@@ -32,7 +35,7 @@ static void list_registers(Arena *arena, Buffer *out, const Function *fn, Functi
 			keys->registers.items[keys->registers.count++] = (RegisterEntry){
 				.id = i,
 				.class_name.text = class_or_bank_name(reg),
-				.preferred = register_scalar(arena, out, fn, reg->preferred),
+				.preferred = optional_register(arena, out, fn, reg->preferred),
 				.flags = { (uint8_t *)&whole_wave, reg->is_wwm, 1 },
 			};
 	}
@@ -45,7 +48,7 @@ static void list_live_ins(Arena *arena, Buffer *out, const Function *fn, Functio
 	for_each (live_in, &fn->live_ins)
 		keys->live_ins.items[keys->live_ins.count++] =
 			(LiveInEntry){ register_scalar(arena, out, fn, live_in->physical),
-				       register_scalar(arena, out, fn, live_in->virtual) };
+				       optional_register(arena, out, fn, live_in->virtual) };
 }
 
 static void list_fixed_objects(Arena *arena, const Frame *frame, FrameObjectList *by_id)

@@ -357,8 +357,7 @@ static const Field function_keys[] = {
 	KEY("machineMetadataNodes", LIST, metadata_nodes, ITEMS(STRING, Scalar),
 	    .flags = KEY_OMITTED_IF_EMPTY),
 	KEY("calledGlobals", LIST, called_globals,
-	    RECORDS(CalledGlobal, called_global_keys, KEY_FLOW | KEY_LOCATED),
-	    .flags = KEY_OMITTED_IF_EMPTY),
+	    RECORDS(CalledGlobal, called_global_keys, KEY_LOCATED), .flags = KEY_OMITTED_IF_EMPTY),
 	KEY("body", STRING, body, .flags = KEY_OMITTED_IF_EMPTY),
 	KEYS_END,
 };

@@ -83,7 +83,7 @@ static Reg read_register(YamlReader *reader, const Field *field)
 {
 	const Scalar scalar = event_scalar(reader);
 
-	if (!scalar.text.size && field->key.size && !field->initial && !field->presence)
+	if (!scalar.text.size && field_may_be_blank(field))
 		return NO_REG;
 	scan_scalar(reader->scanner, scalar);
 

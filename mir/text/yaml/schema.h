@@ -51,6 +51,12 @@ struct Field {
 #define for_each_field(field, mapping)                                                             \
 	for (const Field *field = (mapping)->fields; field->key.size; field++)
 
+/* Whether a register's key spells NO_REG as an empty string. */
+static inline bool field_may_be_blank(const Field *field)
+{
+	return field->key.size && !field->initial && !field->presence;
+}
+
 /* The layout that every VECTOR has. */
 typedef VECTOR(char) AnyVector;
 

@@ -102,13 +102,11 @@ static void write_flow_list(Writer *writer, const Field *item, const AnyVector *
 	put_str(writer->out, STR(" ]"));
 }
 
-static void write_register(Buffer *out, Reg reg)
+static void write_register(Buffer *out, const Field *field, Reg reg)
 {
 	put_char(out, '\'');
-	if (reg) {
-		put_char(out, '$');
-		put_str(out, physical_name(reg));
-	}
+	if (reg || !field_may_be_blank(field))
+		put_physical(out, reg);
 	put_char(out, '\'');
 }
 
@@ -135,7 +133,7 @@ static void write_inline(Writer *writer, const Field *field, const void *record)
 		put_yaml_string(out, ((const Scalar *)value_of(field, record))->text);
 		break;
 	case FIELD_REGISTER:
-		write_register(out, (Reg)field_number(field, record));
+		write_register(out, field, (Reg)field_number(field, record));
 		break;
 	case FIELD_MAPPING:
 		write_flow_mapping(writer, field, value_of(field, record));
