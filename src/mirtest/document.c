@@ -18,12 +18,21 @@ bool is_block_label(Str line)
 	       memchr(line.data, ':', line.size);
 }
 
+static Str unquoted(Str text)
+{
+	const bool quoted = text.size > 1 && (text.data[0] == '\'' || text.data[0] == '"');
+
+	return quoted ? (Str){ text.data + 1, text.size - 2 } : text;
+}
+
 Str function_key(const FunctionText *function)
 {
-	const Str name = function->name;
-	const bool quoted = name.size > 1 && (name.data[0] == '\'' || name.data[0] == '"');
+	return unquoted(function->name);
+}
 
-	return quoted ? (Str){ name.data + 1, name.size - 2 } : name;
+static bool is_marker(Str line)
+{
+	return str_starts_with(line, STR("---")) || str_starts_with(line, STR("..."));
 }
 
 /* A block scalar runs on while its lines are blank or indented further than its key. */
@@ -57,32 +66,59 @@ static bool is_key(Str line)
 	return size && str_starts_with(str_drop(line, size), STR(":"));
 }
 
+/* If the line has that key, plain or quoted, leaves its value. */
+static bool consume_key(Str *line, const char *key)
+{
+	Str rest = *line;
+	const Str written = str_trim(str_split(&rest, ':'));
+
+	if (!str_equal(unquoted(written), str_of(key)))
+		return false;
+	*line = str_trim(rest);
+	return true;
+}
+
+/* Reads up to the line that ends the document or starts the next. */
+static void scan_document(Arena *arena, Str *text, Documents *documents)
+{
+	FunctionText function = { .key_indent = SIZE_MAX };
+
+	while (text->size && !is_marker(*text)) {
+		Str line = str_split(text, '\n');
+		const size_t indent = indent_of(line);
+
+		documents->has_other_text |= line.size && !indent && !is_key(line);
+		if (indent == line.size || line.data[indent] == '#' || indent > function.key_indent)
+			continue;
+		function.key_indent = indent;
+		if (consume_key(&line, "name"))
+			function.name = without_comment(line);
+		else if (consume_key(&line, "body") && str_starts_with(line, STR("|")))
+			function.body = consume_scalar(text, indent);
+	}
+	if (function.name.data && function.body.data)
+		vector_push(arena, &documents->functions, function);
+}
+
 Documents documents_scan(Arena *arena, Str text)
 {
 	Documents documents = {};
-	bool in_document = false;
-	Str name = {};
 
-	while (text.size) {
-		const Str line = str_split(&text, '\n');
-		const size_t indent = indent_of(line);
-		Str rest = str_trim(line);
+	for (bool is_open = false; text.size;) {
+		if (!is_marker(text)) {
+			const char *start = text.data;
 
-		if (str_starts_with(line, STR("---")) || str_starts_with(line, STR("..."))) {
-			in_document = line.data[0] == '-';
-			name = (Str){};
-			if (str_starts_with(str_trim(str_drop(line, 3)), STR("|")))
-				consume_scalar(&text, 0);
+			scan_document(arena, &text, &documents);
+			documents.has_other_text |=
+				!is_open && str_trim(str_between(start, text.data)).size;
 			continue;
 		}
-		documents.has_other_text |=
-			rest.size && (!in_document || !(indent || is_key(line)));
-		if (!name.data && str_consume(&rest, STR("name:")))
-			name = without_comment(rest);
-		else if (name.data && str_consume(&rest, STR("body:")) &&
-			 str_starts_with(str_trim(rest), STR("|")))
-			vector_push(arena, &documents.functions,
-				    (FunctionText){ name, consume_scalar(&text, indent), indent });
+
+		const Str line = str_split(&text, '\n');
+
+		is_open = line.data[0] == '-';
+		if (str_starts_with(str_trim(str_drop(line, 3)), STR("|")))
+			consume_scalar(&text, 0);
 	}
 	return documents;
 }

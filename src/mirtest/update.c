@@ -71,12 +71,33 @@ static bool find_old_checks(Test *test, const Recordings *recordings, Layout *la
 			  "reword it, or use another prefix");
 }
 
+/* A function that has no place for new checks would only lose its old ones. */
+static bool finds_every_body(Test *test, const Recordings *recordings, const Documents *documents)
+{
+	Map found = {};
+
+	for_each (function, &documents->functions)
+		map_slot(&test->arena, &found, function_key(function));
+	for_each (recording, recordings)
+		for_each (function, &recording->documents.functions)
+			if (str_trim(function->body).size &&
+			    !map_find(&found, function_key(function)))
+				return test_error(
+					test, recording->line->loc,
+					"this line prints the function %.*s, which has no "
+					"'body: |' here to hold its checks",
+					STR_ARG(function->name));
+	return true;
+}
+
 static bool plan_new_checks(Test *test, const Recordings *recordings, Layout *layout)
 {
 	Arena *arena = &test->arena;
 	StrList used = {};
 
 	layout->documents = documents_scan(arena, layout->text);
+	if (!finds_every_body(test, recordings, &layout->documents))
+		return false;
 	layout->blocks = ARENA_ARRAY(arena, CheckBlocks, layout->documents.functions.count);
 	for (uint32_t i = 0; i < layout->documents.functions.count; i++) {
 		if (!share_prefixes(test, recordings, &layout->documents.functions.items[i],
