@@ -1,6 +1,8 @@
 #include "mir/interpret/compare.h"
 
 #include "mir/interpret/difference.h"
+#include "mir/interpret/identical.h"
+#include "mir/interpret/obstacle.h"
 #include "mir/interpret/program.h"
 
 /*
@@ -32,48 +34,6 @@ typedef struct {
 	Dictionary dictionary;
 	Samples samples;
 } Contest;
-
-/* ---- Functions that are the same as written ---- */
-
-static bool same_operand(const Operand *a, const Operand *b)
-{
-	if (a->kind == OPERAND_BLOCK && b->kind == OPERAND_BLOCK)
-		return a->block->number == b->block->number;
-	if (!operand_equal(a, b) || is_undef(a) != is_undef(b))
-		return false;
-	return !is_virtual(a) || reg_class(instr_function(a->parent), a->reg) ==
-					 reg_class(instr_function(b->parent), b->reg);
-}
-
-static bool same_instr(const Instr *a, const Instr *b)
-{
-	if (a->opcode != b->opcode || a->flags != b->flags || a->operand_count != b->operand_count)
-		return false;
-	for (unsigned i = 0; i < a->operand_count; i++)
-		if (!same_operand(&a->operands[i], &b->operands[i]))
-			return false;
-	return true;
-}
-
-static bool same_block(const Block *a, const Block *b)
-{
-	const Instr *in_a = a->first, *in_b = b->first;
-
-	for (; in_a && in_b && same_instr(in_a, in_b); in_b = in_b->next)
-		in_a = in_a->next;
-	return !in_a && !in_b && a->number == b->number;
-}
-
-static bool same_function(const Function *a, const Function *b)
-{
-	const Block *in_a = a->first_block, *in_b = b->first_block;
-
-	for (; in_a && in_b && same_block(in_a, in_b); in_b = in_b->next)
-		in_a = in_a->next;
-	return !in_a && !in_b && memcmp(&a->info.mode, &b->info.mode, sizeof a->info.mode) == 0;
-}
-
-/* ---- Running both ---- */
 
 static void side_init(Side *side, Arena *arena, const Function *fn, Leeway leeway)
 {
@@ -178,13 +138,13 @@ Comparison compare_functions(Arena *arena, const Function *before, const Functio
 {
 	if (before->target.wave_size != after->target.wave_size)
 		return no_verdict(STR("the wave sizes differ"));
-	if (same_function(before, after))
+	if (functions_are_identical(before, after))
 		return (Comparison){ .agreement = AGREEMENT_UNCHANGED };
 
-	Str obstacle = program_obstacle(arena, before);
+	Str obstacle = function_obstacle(arena, before);
 
 	if (!obstacle.size)
-		obstacle = program_obstacle(arena, after);
+		obstacle = function_obstacle(arena, after);
 	if (obstacle.size)
 		return no_verdict(obstacle);
 

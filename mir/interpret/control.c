@@ -19,33 +19,68 @@ static Datum either(Datum a, Datum b)
 	return (Datum){ a.bits | b.bits, (a.undefined | b.undefined) & ~surely_set };
 }
 
-/* Gives the instruction's result the lanes that it switches off. */
-static void narrow_exec(Wave *wave, const Instr *instr, Datum staying)
-{
-	const Lanes before = wave->state.exec;
-
-	wave_set_exec(wave, only_active(wave, staying));
-	if (instr->opcode != OP_SI_LOOP)
-		wave_write_uniform(wave, operand_place(wave->layout, instr->operands), 0,
-				   defined(before & ~wave->state.exec));
-}
-
-static Datum inverse(Datum mask)
-{
-	return (Datum){ ~mask.bits, mask.undefined };
-}
-
 void rejoin_lanes(Wave *wave, const Operand *saved)
 {
 	wave->state.exec_before_else = wave->state.exec;
 	wave_set_exec(wave, either(defined(wave->state.exec), mask_in(wave, saved)));
 }
 
+/* ---- What happens to the lanes ---- */
+
+static void write_result(Wave *wave, const Instr *instr, Datum mask)
+{
+	wave_write_uniform(wave, operand_place(wave->layout, instr->operands), 0, mask);
+}
+
+/* The instruction's result is the lanes that it switches off. */
+static void set_lanes_aside(Wave *wave, const Instr *instr, Datum staying)
+{
+	const Lanes before = wave->state.exec;
+
+	wave_set_exec(wave, only_active(wave, staying));
+	write_result(wave, instr, defined(before & ~wave->state.exec));
+}
+
+static void enter_then(Wave *wave, const Instr *instr)
+{
+	set_lanes_aside(wave, instr, mask_in(wave, &instr->operands[1]));
+}
+
+static void enter_else(Wave *wave, const Instr *instr)
+{
+	set_lanes_aside(wave, instr, defined(~wave->state.exec_before_else));
+}
+
+static void gather_leavers(Wave *wave, const Instr *instr)
+{
+	write_result(wave, instr,
+		     either(only_active(wave, mask_in(wave, &instr->operands[1])),
+			    mask_in(wave, &instr->operands[2])));
+}
+
+static void drop_leavers(Wave *wave, const Instr *instr)
+{
+	const Datum leavers = mask_in(wave, instr->operands);
+
+	wave_set_exec(wave, only_active(wave, (Datum){ ~leavers.bits, leavers.undefined }));
+}
+
+static void set_exec(Wave *wave, const Instr *instr)
+{
+	wave_set_exec(wave, defined((uint64_t)instr->operands[0].imm));
+}
+
 static void enter_whole_wave(Wave *wave, const Instr *instr)
 {
-	wave_write_uniform(wave, operand_place(wave->layout, instr->operands), 0,
-			   defined(wave->state.exec));
+	write_result(wave, instr, defined(wave->state.exec));
 	wave_set_exec(wave, defined(UINT64_MAX));
+}
+
+/* ---- What a jump depends on ---- */
+
+static bool exec_is_set(Wave *wave)
+{
+	return wave->state.exec;
 }
 
 /* A scalar branch cannot follow lanes that differ, so there the program has left it open. */
@@ -69,86 +104,59 @@ static bool vcc_is_set(Wave *wave)
 	return wave_guess(wave, datum_is_nonzero(wave_read_mask(wave, &vcc)), 1);
 }
 
-static const Block *target_if(const Instr *instr, bool taken)
+static bool garbage_is_set(Wave *wave)
 {
-	for_each_operand (operand, instr)
-		if (taken && operand->kind == OPERAND_BLOCK)
-			return operand->block;
+	return wave_guess(wave, datum_field(wave->garbage, 0, 1), 1);
+}
+
+/* ---- The instructions ---- */
+
+/* An instruction acts, and then jumps to its block operand, if it has one and passes the test. */
+struct Control {
+	void (*act)(Wave *wave, const Instr *instr);
+	bool (*test)(Wave *wave);
+	bool jumps_if;
+	Opcode opcode;
+};
+
+static const Control controls[] = {
+	{ .opcode = OP_SI_IF, .act = enter_then, .test = exec_is_set, .jumps_if = false },
+	{ .opcode = OP_SI_ELSE, .act = enter_else, .test = exec_is_set, .jumps_if = false },
+	{ .opcode = OP_SI_END_CF },
+	{ .opcode = OP_SI_IF_BREAK, .act = gather_leavers },
+	{ .opcode = OP_SI_LOOP, .act = drop_leavers, .test = exec_is_set, .jumps_if = true },
+	{ .opcode = OP_SI_WATERFALL_LOOP, .test = exec_is_set, .jumps_if = true },
+	{ .opcode = OP_S_BRANCH },
+	{ .opcode = OP_S_CBRANCH_EXECZ, .test = exec_is_set, .jumps_if = false },
+	{ .opcode = OP_S_CBRANCH_EXECNZ, .test = exec_is_set, .jumps_if = true },
+	{ .opcode = OP_S_CBRANCH_SCC0, .test = scc_is_set, .jumps_if = false },
+	{ .opcode = OP_S_CBRANCH_SCC1, .test = scc_is_set, .jumps_if = true },
+	{ .opcode = OP_S_CBRANCH_VCCZ, .test = vcc_is_set, .jumps_if = false },
+	{ .opcode = OP_S_CBRANCH_VCCNZ, .test = vcc_is_set, .jumps_if = true },
+	{ .opcode = OP_SI_BR_UNDEF, .test = garbage_is_set, .jumps_if = true },
+	{ .opcode = OP_SI_INIT_EXEC, .act = set_exec },
+	{ .opcode = OP_SI_INIT_WHOLE_WAVE, .act = enter_whole_wave },
+	{ .opcode = OP_SI_WHOLE_WAVE_FUNC_SETUP, .act = enter_whole_wave },
+	{ .opcode = OP_ENTER_STRICT_WWM, .act = enter_whole_wave },
+	{ .opcode = OP_ENTER_STRICT_WQM, .act = enter_whole_wave },
+};
+
+const Control *control_of(Opcode opcode)
+{
+	for (size_t i = 0; i < COUNT_OF(controls); i++)
+		if (controls[i].opcode == opcode)
+			return &controls[i];
 	return nullptr;
 }
 
-const Block *run_control(Wave *wave, const Instr *instr)
+const Block *control_run(Wave *wave, const Control *control, const Instr *instr)
 {
-	const Operand *operands = instr->operands;
-
-	switch (instr->opcode) {
-	case OP_SI_IF:
-		narrow_exec(wave, instr, mask_in(wave, &operands[1]));
-		return target_if(instr, !wave->state.exec);
-	case OP_SI_ELSE:
-		narrow_exec(wave, instr, defined(~wave->state.exec_before_else));
-		return target_if(instr, !wave->state.exec);
-	case OP_SI_IF_BREAK:
-		wave_write_uniform(wave, operand_place(wave->layout, operands), 0,
-				   either(only_active(wave, mask_in(wave, &operands[1])),
-					  mask_in(wave, &operands[2])));
+	if (control->act)
+		control->act(wave, instr);
+	if (control->test && control->test(wave) != control->jumps_if)
 		return nullptr;
-	case OP_SI_LOOP:
-		narrow_exec(wave, instr, inverse(mask_in(wave, &operands[0])));
-		return target_if(instr, wave->state.exec);
-	case OP_SI_WATERFALL_LOOP:
-	case OP_S_CBRANCH_EXECNZ:
-		return target_if(instr, wave->state.exec);
-	case OP_S_CBRANCH_EXECZ:
-		return target_if(instr, !wave->state.exec);
-	case OP_S_CBRANCH_SCC0:
-	case OP_S_CBRANCH_SCC1:
-		return target_if(instr, scc_is_set(wave) == (instr->opcode == OP_S_CBRANCH_SCC1));
-	case OP_S_CBRANCH_VCCZ:
-	case OP_S_CBRANCH_VCCNZ:
-		return target_if(instr, vcc_is_set(wave) == (instr->opcode == OP_S_CBRANCH_VCCNZ));
-	case OP_SI_BR_UNDEF:
-		return target_if(instr, wave_guess(wave, datum_field(wave->garbage, 0, 1), 1));
-	case OP_SI_INIT_EXEC:
-		wave_set_exec(wave, defined((uint64_t)operands[0].imm));
-		return nullptr;
-	case OP_SI_INIT_WHOLE_WAVE:
-	case OP_SI_WHOLE_WAVE_FUNC_SETUP:
-	case OP_ENTER_STRICT_WWM:
-	case OP_ENTER_STRICT_WQM:
-		enter_whole_wave(wave, instr);
-		return nullptr;
-	default:
-		return target_if(instr, true);
-	}
-}
-
-bool is_control(const Instr *instr)
-{
-	static const Opcode known[] = {
-		OP_SI_IF,
-		OP_SI_ELSE,
-		OP_SI_END_CF,
-		OP_SI_IF_BREAK,
-		OP_SI_LOOP,
-		OP_SI_WATERFALL_LOOP,
-		OP_S_BRANCH,
-		OP_S_CBRANCH_EXECZ,
-		OP_S_CBRANCH_EXECNZ,
-		OP_S_CBRANCH_SCC0,
-		OP_S_CBRANCH_SCC1,
-		OP_S_CBRANCH_VCCZ,
-		OP_S_CBRANCH_VCCNZ,
-		OP_SI_BR_UNDEF,
-		OP_SI_INIT_EXEC,
-		OP_SI_INIT_WHOLE_WAVE,
-		OP_SI_WHOLE_WAVE_FUNC_SETUP,
-		OP_ENTER_STRICT_WWM,
-		OP_ENTER_STRICT_WQM,
-	};
-
-	for (size_t i = 0; i < COUNT_OF(known); i++)
-		if (instr->opcode == known[i])
-			return true;
-	return false;
+	for_each_operand (operand, instr)
+		if (operand->kind == OPERAND_BLOCK)
+			return operand->block;
+	return nullptr;
 }

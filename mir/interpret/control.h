@@ -4,8 +4,10 @@
 
 #include "mir/interpret/wave.h"
 
-/* Whether run_control knows the instruction. */
-bool is_control(const Instr *instr);
+typedef struct Control Control;
+
+/* nullptr if the opcode is not one of these. */
+const Control *control_of(Opcode opcode);
 
 /* Whether the instruction begins by switching on again the lanes in a saved mask. */
 static inline bool rejoins_lanes(const Instr *instr)
@@ -22,6 +24,6 @@ static inline const Operand *saved_mask(const Instr *rejoining)
 void rejoin_lanes(Wave *wave, const Operand *saved);
 
 /* The rest of the instruction.  Returns the block that it jumps to, if it does. */
-const Block *run_control(Wave *wave, const Instr *instr);
+const Block *control_run(Wave *wave, const Control *control, const Instr *instr);
 
 #endif

@@ -139,7 +139,10 @@ static uint64_t *slice(Arena *arena, const Wave *wave, uint32_t count, const Eff
 	return members;
 }
 
-/* Tools number registers by first mention and keep them all.  An editor keeps the spellings. */
+/*
+ * Whether `after` was printed by a tool, which numbers registers by their first mention in
+ * `before`. If it was edited by hand, its registers go by the numbers that `before` spells.
+ */
 static bool was_renumbered(const Function *before, const Function *after)
 {
 	for (uint32_t i = 0; i < after->regs.count; i++)
@@ -244,11 +247,11 @@ static void list_entry_registers(InputList *list, const Instr *instr)
 	const Layout *layout = list->wave->layout;
 
 	for_each_operand (operand, instr) {
-		const Place place = is_physical(operand) && !is_def(operand) &&
-						    operand->reg != REG_MODE &&
-						    operand->reg != REG_FLAT_SCR
-					    ? operand_place(layout, operand)
-					    : (Place){};
+		if (!is_physical(operand) || is_def(operand) || operand->reg == REG_MODE ||
+		    operand->reg == REG_FLAT_SCR)
+			continue;
+
+		const Place place = operand_place(layout, operand);
 
 		for (unsigned offset = 0; place.storage && offset < place.bits; offset += 32) {
 			const uint32_t index = (place.half + offset / 16) / 2;

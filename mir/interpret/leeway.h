@@ -10,8 +10,7 @@ enum {
 };
 
 typedef struct {
-	/* Instructions with INSTR_LOOSE_ROUNDING have been rearranged, so they may round otherwise.
-	 */
+	/* Instructions with INSTR_LOOSE_ROUNDING were rearranged, so may round otherwise. */
 	bool rounding;
 	/*
 	 * With ADDR64, a buffer descriptor in vector registers is replaced by its base address and

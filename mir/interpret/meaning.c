@@ -2,8 +2,7 @@
 
 #include "mir/support/buffer.h"
 
-/* In the order of the hardware's numbering, in which bit 0 is less, 1 equal, 2 greater, 3 neither.
- */
+/* As the hardware numbers them: bit 0 is less, 1 equal, 2 greater and 3 unordered. */
 static const char conditions[16][4] = { "F", "LT",  "EQ",  "LE",  "GT",	 "LG",	"GE",  "O",
 					"U", "NGE", "NLG", "NGT", "NLE", "NEQ", "NLT", "TRU" };
 
@@ -91,7 +90,8 @@ static bool read_word(Meaning *meaning, Str word, Str stem)
 	return !(str_ends_with(stem, STR("_CMP")) && read_condition(meaning, word));
 }
 
-/* Whether the row's signature can be filled in from the types in the name. */
+/* A float opcode takes an integer row only if its result is of another type, as a comparison's is.
+ */
 static const Operation *find_operation(const Meaning *meaning, Str stem)
 {
 	const Operation *operation = operation_find(stem, format_is_float(meaning->first_type));

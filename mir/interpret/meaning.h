@@ -21,8 +21,7 @@ typedef struct {
 	Half half;	   /* the part of a register that a D16 access or a MIX touches */
 	bool packed;	   /* two results in one register */
 	bool mixed;	   /* op_sel_hi says whether a source has 16 or 32 bits */
-	bool split_later;  /* a pseudo that becomes 32-bit pieces, so its constants keep all 64 bits
-			    */
+	bool split_later;  /* into 32-bit pieces, so its constants keep all 64 bits */
 } Meaning;
 
 Meaning opcode_meaning(Opcode opcode);

@@ -58,8 +58,7 @@ static void copy_to_boolean(Wave *wave, Place to, const Origin *from, Lanes lane
 	wave_write(wave, to, lanes, &value);
 }
 
-/* The mask should be all ones or all zeros in the active lanes.  If not, passes read it variously.
- */
+/* Unless the active lanes agree, SCC is undefined: passes read such a mask in different ways. */
 static void copy_to_scc(Wave *wave, const Origin *from)
 {
 	const Datum mask = datum_blend(wave_lanes(wave), wave_read_mask(wave, from), defined(0));
@@ -134,25 +133,27 @@ static void run_swap(Wave *wave, const Instr *instr)
 
 /* ---- Between lanes ---- */
 
-/* A waterfall loop goes on to serve the other lanes. */
-static bool starts_waterfall(const Instr *instr)
-{
-	while (instr && !instr_find_def(instr, REG_EXEC))
-		instr = instr->next;
-	return instr && !instr_is(instr, TRAIT_terminator) && instr_find_def(instr, REG_SCC) &&
-	       instr_explicit_def_count(instr);
-}
-
-static void run_read_first_lane(Wave *wave, const Instr *instr)
+/* Returns whether the other lanes hold the same. */
+static bool read_first_lane(Wave *wave, const Instr *instr)
 {
 	const Origin from = origin_at(wave, instr, 1);
 	const Lanes lanes = wave->state.exec ? wave->state.exec : 1;
 	Value value;
 
 	wave_read(wave, &from, lanes, &value);
-	if (!value.uniform && !starts_waterfall(instr))
-		wave->trace.first_lane_picks++;
 	wave_write_uniform(wave, place_at(wave, instr, 0), 0, value_at(&value, first_lane(lanes)));
+	return value.uniform;
+}
+
+static void run_read_first_lane(Wave *wave, const Instr *instr)
+{
+	wave->trace.first_lane_picks += !read_first_lane(wave, instr);
+}
+
+/* A waterfall loop goes on to serve the other lanes, so the first does not stand for them. */
+static void run_waterfall_read(Wave *wave, const Instr *instr)
+{
+	read_first_lane(wave, instr);
 }
 
 /* The hardware reads a scalar operand once for the wave. */
@@ -201,6 +202,8 @@ static void run_set_inactive(Wave *wave, const Instr *instr)
 	copy_operand(wave, to, instr, operand_index(instr_named(instr, NAME_src0)));
 }
 
+/* ---- The rest ---- */
+
 /* No code comes of it, and passes that run after allocation rely on the bits staying put. */
 static void run_implicit_def(Wave *wave, const Instr *instr)
 {
@@ -233,42 +236,39 @@ static void run_init_m0(Wave *wave, const Instr *instr)
 	copy_operand(wave, layout_place(wave->layout, REG_M0, NO_SUBREG), instr, 0);
 }
 
-Move *move_of(Opcode opcode)
+static const struct {
+	Opcode opcode;
+	Move *move;
+} moves[] = {
+	{ OP_COPY, run_copy },
+	{ OP_WWM_COPY, run_copy },
+	{ OP_WQM, run_copy },
+	{ OP_SOFT_WQM, run_copy },
+	{ OP_STRICT_WQM, run_copy },
+	{ OP_STRICT_WWM, run_copy },
+	{ OP_EXIT_STRICT_WQM, run_copy },
+	{ OP_EXIT_STRICT_WWM, run_copy },
+	{ OP_SI_INIT_M0, run_init_m0 },
+	{ OP_IMPLICIT_DEF, run_implicit_def },
+	{ OP_INIT_UNDEF, run_implicit_def },
+	{ OP_REG_SEQUENCE, run_reg_sequence },
+	{ OP_INSERT_SUBREG, run_insert },
+	{ OP_SUBREG_TO_REG, run_insert },
+	{ OP_EXTRACT_SUBREG, run_extract },
+	{ OP_V_SWAP_B32, run_swap },
+	{ OP_V_SWAP_B16, run_swap },
+	{ OP_V_READFIRSTLANE_B32, run_read_first_lane },
+	{ OP_V_READLANE_B32, run_read_lane },
+	{ OP_V_WRITELANE_B32, run_write_lane },
+	{ OP_V_SET_INACTIVE_B32, run_set_inactive },
+};
+
+Move *move_of(Opcode opcode, bool leads_to_waterfall)
 {
-	switch (opcode) {
-	case OP_COPY:
-	case OP_WWM_COPY:
-	case OP_WQM:
-	case OP_SOFT_WQM:
-	case OP_STRICT_WQM:
-	case OP_STRICT_WWM:
-	case OP_EXIT_STRICT_WQM:
-	case OP_EXIT_STRICT_WWM:
-		return run_copy;
-	case OP_SI_INIT_M0:
-		return run_init_m0;
-	case OP_IMPLICIT_DEF:
-	case OP_INIT_UNDEF:
-		return run_implicit_def;
-	case OP_REG_SEQUENCE:
-		return run_reg_sequence;
-	case OP_INSERT_SUBREG:
-	case OP_SUBREG_TO_REG:
-		return run_insert;
-	case OP_EXTRACT_SUBREG:
-		return run_extract;
-	case OP_V_SWAP_B32:
-	case OP_V_SWAP_B16:
-		return run_swap;
-	case OP_V_READFIRSTLANE_B32:
-		return run_read_first_lane;
-	case OP_V_READLANE_B32:
-		return run_read_lane;
-	case OP_V_WRITELANE_B32:
-		return run_write_lane;
-	case OP_V_SET_INACTIVE_B32:
-		return run_set_inactive;
-	default:
-		return nullptr;
-	}
+	if (opcode == OP_V_READFIRSTLANE_B32 && leads_to_waterfall)
+		return run_waterfall_read;
+	for (size_t i = 0; i < COUNT_OF(moves); i++)
+		if (moves[i].opcode == opcode)
+			return moves[i].move;
+	return nullptr;
 }

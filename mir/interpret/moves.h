@@ -10,6 +10,6 @@ void copy_value(Wave *wave, Place to, const Origin *from, Lanes lanes);
 typedef void Move(Wave *wave, const Instr *instr);
 
 /* nullptr if the opcode is not one of these. */
-Move *move_of(Opcode opcode);
+Move *move_of(Opcode opcode, bool leads_to_waterfall);
 
 #endif

@@ -1,195 +1,11 @@
+/*
+ * Runs an opaque instruction.  Each lane folds what it reads into a digest, a hash that picks the
+ * samples that it gets as results.  So equal operands give equal results in both functions.
+ */
 #include "mir/interpret/opaque.h"
 
-#include "mir/inline_asm.h"
-#include "mir/interpret/constants.h"
-
-typedef enum : uint8_t {
-	TERM_PLAIN,
-	TERM_CONDITION, /* each lane sees its own bit */
-	TERM_DATA,	/* what is stored, which has no bearing on what is loaded */
-	TERM_ADDRESS,	/* a summand: passes move these between operands */
-} Role;
-
-/* Up to 64 bits of an operand. */
-typedef struct {
-	Origin origin;
-	const Operand *operand;
-	uint16_t offset;
-	Role role;
-} Term;
-
-struct Opaque {
-	const Instr *instr;
-	uint64_t identity; /* of the opcode and the operands that can only be constants */
-	VECTOR(Term) terms;
-	VECTOR(Place) clobbered;
-	uint8_t address_bits; /* 0 unless it accesses memory at a known address */
-	Format narrow;	      /* of a load or store of less than a word */
-	Half half;
-	bool is_effect, sees_stores, returns_atomically;
-};
-
-/* ---- Decoding ---- */
-
-static bool has_address(const Instr *instr)
-{
-	return (instr_is(instr, TRAIT_may_load) || instr_is(instr, TRAIT_may_store)) &&
-	       (instr_is(instr, TRAIT_flat) || instr_is(instr, TRAIT_mubuf) ||
-		instr_is(instr, TRAIT_mtbuf) || instr_is(instr, TRAIT_smem) ||
-		instr_is(instr, TRAIT_ds));
-}
-
-static bool is_effect(const Instr *instr)
-{
-	for (unsigned i = 0; i < instr->memory_count; i++)
-		if (instr->memory[i].flags & MEMORY_VOLATILE ||
-		    instr->memory[i].ordering > ORDERING_UNORDERED)
-			return true;
-	return instr_has_side_effects(instr) || instr_may_store(instr) ||
-	       instr_is(instr, TRAIT_call) || instr_is(instr, TRAIT_terminator) ||
-	       instr->opcode == OP_FAKE_USE || instr_find_def(instr, REG_MODE);
-}
-
-static Role role_of(const Opaque *opaque, const Operand *operand, unsigned offset)
-{
-	const OperandInfo *info = opcode_operand(opaque->instr->opcode, operand_index(operand));
-
-	if (operand_is_lane_mask(operand))
-		return TERM_CONDITION;
-	switch (info && opaque->address_bits ? info->name : 0) {
-	case NAME_vaddr:
-	case NAME_saddr:
-	case NAME_addr:
-	case NAME_soffset:
-	case NAME_offset:
-	case NAME_srsrc:
-	case NAME_sbase:
-		return offset ? TERM_PLAIN : TERM_ADDRESS;
-	case NAME_vdata:
-	case NAME_vdata_in:
-	case NAME_vdst_in:
-	case NAME_sdata:
-	case NAME_data0:
-	case NAME_data1:
-		return TERM_DATA;
-	default:
-		return TERM_PLAIN;
-	}
-}
-
-/* Every vector instruction names these, and none of them is data to it. */
-static bool is_ambient(const Operand *operand)
-{
-	return is_physical(operand) && is_implicit(operand) &&
-	       (regs_overlap(operand->reg, REG_EXEC) || operand->reg == REG_MODE ||
-		operand->reg == REG_FLAT_SCR);
-}
-
-/* Whether a pass could put a register here, or turn one into this. */
-static bool is_value(const Opaque *opaque, const Operand *operand)
-{
-	const OperandInfo *info = opcode_operand(opaque->instr->opcode, operand_index(operand));
-
-	return is_reg(operand) || (info && (info->classes[0] || info->name == NAME_imm)) ||
-	       role_of(opaque, operand, 0) == TERM_ADDRESS;
-}
-
-static bool is_returned_half(const Function *fn, const Operand *operand)
-{
-	return fn->ir.returns_half && is_physical(operand) && operand->reg == REG_VGPR0 &&
-	       instr_is(operand->parent, TRAIT_return) && !instr_is(operand->parent, TRAIT_call);
-}
-
-static void add_terms(Arena *arena, Opaque *opaque, const Layout *layout, const Operand *operand,
-		      Leeway leeway)
-{
-	/* An image's address may be one tuple or separate words. */
-	const unsigned step = instr_is(opaque->instr, TRAIT_mimg) ? 32 : 64;
-	Origin whole = operand_origin(layout, operand);
-
-	if (operand == instr_named(opaque->instr, NAME_srsrc) && opaque->address_bits &&
-	    leeway.descriptor_format)
-		whole = origin_part(whole, 0, 64);
-	if (is_returned_half(layout->fn, operand))
-		whole = origin_part(whole, 0, 16);
-	if (role_of(opaque, operand, 0) == TERM_DATA && opaque->narrow.kind)
-		whole = origin_part(
-			whole, opaque->half == HALF_HIGH && whole.place.bits > 16 ? 16 : 0, 16);
-	for (unsigned offset = 0; offset < whole.place.bits; offset += step)
-		vector_push(arena, &opaque->terms,
-			    (Term){ origin_part(whole, offset, step), operand, (uint16_t)offset,
-				    role_of(opaque, operand, offset) });
-}
-
-static void take_operands(Arena *arena, Opaque *opaque, const Layout *layout, Leeway leeway)
-{
-	const Instr *instr = opaque->instr;
-	const Operand *word =
-		instr_is_inline_asm(instr) ? asm_word_at(instr, ASM_FIRST_GROUP) : nullptr;
-
-	for_each_operand (operand, instr) {
-		if (word && operand == word)
-			word = asm_word_at(instr, asm_group_end(word));
-		else if (is_def(operand) || is_ambient(operand) ||
-			 operand->kind == OPERAND_METADATA)
-			continue;
-		else if (is_value(opaque, operand))
-			add_terms(arena, opaque, layout, operand, leeway);
-		else
-			opaque->identity = mix(opaque->identity, constant_value(operand, 64).bits);
-	}
-}
-
-/* Every callee leaves these alone, whatever its mask says. */
-static bool addresses_stack(const FunctionInfo *info, Reg reg)
-{
-	return regs_overlap(reg, info->scratch_resource) ||
-	       regs_overlap(reg, info->stack_pointer) || regs_overlap(reg, info->frame_offset);
-}
-
-static void take_clobbers(Arena *arena, Opaque *opaque, const Layout *layout, const Operand *mask)
-{
-	for_each (cell, &layout->physical_cells) {
-		const Reg reg = physical_at(2u * cell->word, 2);
-
-		if (reg && mask_operand_clobbers(mask, reg) &&
-		    !addresses_stack(&layout->fn->info, reg) &&
-		    (cell->is_vector || class_contains(CLASS_SGPR_32, reg)))
-			vector_push(arena, &opaque->clobbered,
-				    layout_place(layout, reg, NO_SUBREG));
-	}
-}
-
-const Opaque *opaque_decode(Arena *arena, const Layout *layout, const Instr *instr,
-			    const Meaning *meaning, Leeway leeway)
-{
-	Opaque *opaque = ARENA_NEW(arena, Opaque);
-
-	*opaque = (Opaque){ .instr = instr,
-			    .identity = meaning->identity,
-			    .half = meaning->half,
-			    .is_effect = is_effect(instr) };
-	if (has_address(instr)) {
-		const bool one_way =
-			instr_is(instr, TRAIT_may_load) != instr_is(instr, TRAIT_may_store);
-
-		opaque->address_bits =
-			instr_is(instr, TRAIT_flat_scratch) || instr_is(instr, TRAIT_ds) ? 32 : 64;
-		opaque->sees_stores =
-			one_way && !instr_is(instr, TRAIT_smem) && !instr_is_invariant_load(instr);
-		opaque->returns_atomically =
-			!one_way && !instr_is(instr, TRAIT_smem) && opcode_def_count(instr->opcode);
-		if (one_way && meaning->first_type.bits < 32)
-			opaque->narrow = meaning->first_type;
-	}
-	take_operands(arena, opaque, layout, leeway);
-	for_each_operand (operand, instr)
-		if (operand->kind == OPERAND_REG_MASK)
-			take_clobbers(arena, opaque, layout, operand);
-	return opaque;
-}
-
-/* ---- Running ---- */
+/* Added to a load's digest, above the two bits that hold its offset within a word. */
+enum : uint64_t { OVERWRITTEN = 4, INTERFERED = 8 };
 
 static void observe(Wave *wave, const Operand *operand, unsigned offset, unsigned bits,
 		    const Value *value)
@@ -303,7 +119,7 @@ static void access_memory(Wave *wave, const Opaque *opaque, Value *digest, Value
 		if (opaque->sees_stores && stores)
 			bitset_add(wave->state.stored, slot);
 		else if (opaque->sees_stores && bitset_has(wave->state.stored, slot))
-			digest->lanes[lane].bits += 4;
+			digest->lanes[lane].bits += OVERWRITTEN;
 	}
 }
 
@@ -313,9 +129,10 @@ static void interfere(const Wave *wave, Value *digest)
 	const Value each_lane = { .uniform = false };
 	const Lanes early = mix(wave->samples->seed, 0);
 
+	/* Memory changes after every second effect, and one effect sooner in the `early` lanes. */
 	for_each_lane (lane, widen_for(digest, &each_lane, wave_lanes(wave)))
 		digest->lanes[lane].bits +=
-			UINT64_C(8) * ((wave->state.effect_counts[lane] + (early >> lane & 1)) / 2);
+			(wave->state.effect_counts[lane] + (early >> lane & 1)) / 2 * INTERFERED;
 }
 
 /* An effect's results go by how many effects the lane has had, which waterfall loops keep. */
@@ -370,10 +187,9 @@ static void write_result(Wave *wave, const Opaque *opaque, const Operand *def, u
 
 		for_each_lane (lane, value_begin(&result, digest->uniform, lanes)) {
 			const uint64_t array = mix(salt, digest->lanes[lane].bits);
-			const uint64_t word =
-				(value_at(address, lane).bits & low_bits(opaque->address_bits)) /
-					4 +
-				offset / 32;
+			const uint64_t at =
+				value_at(address, lane).bits & low_bits(opaque->address_bits);
+			const uint64_t word = at / 4 + offset / 32;
 			const uint64_t high = place.bits > offset + 32
 						      ? sample_word(wave->samples, array, word + 1)
 						      : 0;

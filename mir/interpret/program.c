@@ -1,61 +1,6 @@
 #include "mir/interpret/program.h"
 
-#include "mir/interpret/control.h"
 #include "mir/support/map.h"
-
-/* ---- What cannot be run ---- */
-
-static bool has_no_model(const Function *fn, const Operand *operand)
-{
-	if (is_virtual(operand))
-		return !reg_class(fn, operand->reg);
-	return is_physical(operand) &&
-	       (operand->reg == REG_SRC_SCC || operand->reg == REG_SRC_VCCZ ||
-		operand->reg == REG_SRC_EXECZ);
-}
-
-/* The verifier lets any register stand where a constant could. */
-static bool is_short_tuple(const Function *fn, const Operand *operand)
-{
-	const OperandInfo *info = opcode_operand(operand->parent->opcode, operand_index(operand));
-
-	return info && class_bits(info->classes[0]) > 64 && is_use(operand) &&
-	       class_bits(operand_class(fn, operand)) == 32;
-}
-
-static Str instr_obstacle(Arena *arena, const Function *fn, const Instr *instr)
-{
-	if (instr_is(instr, TRAIT_generic))
-		return STR("it has generic instructions");
-	if (instr->opcode == OP_INLINEASM_BR ||
-	    (instr_is(instr, TRAIT_branch) && !instr_is(instr, TRAIT_return) && !is_control(instr)))
-		return arena_format(arena, "where %.*s goes is not known",
-				    STR_ARG(opcode_name(instr->opcode)));
-	for_each_operand (operand, instr)
-		if (is_short_tuple(fn, operand))
-			return arena_format(arena, "a register is too narrow for %.*s",
-					    STR_ARG(opcode_name(instr->opcode)));
-	for_each_operand (operand, instr)
-		if (has_no_model(fn, operand) && !instr_is_debug(instr))
-			return is_virtual(operand)
-				       ? STR("it has registers without a class")
-				       : arena_format(arena, "$%.*s is not modelled",
-						      STR_ARG(physical_name(operand->reg)));
-	return (Str){};
-}
-
-Str program_obstacle(Arena *arena, const Function *fn)
-{
-	Str obstacle = {};
-
-	for_each_block (block, fn)
-		for (const Instr *instr = block->first; instr && !obstacle.size;
-		     instr = instr->next)
-			obstacle = instr_obstacle(arena, fn, instr);
-	return obstacle;
-}
-
-/* ---- Preparing ---- */
 
 typedef struct {
 	Program *program;
@@ -63,6 +8,7 @@ typedef struct {
 	Leeway leeway;
 	Map meaning_numbers; /* by opcode name, plus one */
 	VECTOR(Meaning) meanings;
+	bool *leads_to_waterfall; /* by instruction id */
 } Preparation;
 
 static const Meaning *meaning_of(Preparation *preparation, Opcode opcode)
@@ -79,12 +25,15 @@ static const Meaning *meaning_of(Preparation *preparation, Opcode opcode)
 
 static bool does_nothing(const Instr *instr)
 {
-	return instr->opcode == OP_BUNDLE || instr->opcode == OP_ADJCALLSTACKUP ||
-	       instr->opcode == OP_ADJCALLSTACKDOWN ||
+	static const Opcode markers[] = { OP_BUNDLE,	     OP_ADJCALLSTACKUP, OP_ADJCALLSTACKDOWN,
+					  OP_LIFETIME_START, OP_LIFETIME_END,	OP_KILL };
+
+	for (size_t i = 0; i < COUNT_OF(markers); i++)
+		if (instr->opcode == markers[i])
+			return true;
+	return instr_is_debug(instr) ||
 	       (instr_is(instr, TRAIT_meta) && !instr_is(instr, TRAIT_side_effects) &&
-		instr->opcode != OP_FAKE_USE) ||
-	       instr->opcode == OP_LIFETIME_START || instr->opcode == OP_LIFETIME_END ||
-	       instr->opcode == OP_KILL || instr_is_debug(instr);
+		instr->opcode != OP_FAKE_USE);
 }
 
 /*
@@ -113,8 +62,9 @@ static Step prepare_control(Preparation *preparation, const Instr *instr)
 
 	if (mask)
 		vector_push(preparation->arena, &plans[instr->block->number].saved_masks, mask);
-
-	return (Step){ .kind = STEP_CONTROL, .rejoins_in_place = rejoins_lanes(instr) && !mask };
+	return (Step){ .kind = STEP_CONTROL,
+		       .control = control_of(instr->opcode),
+		       .rejoins_in_place = rejoins_lanes(instr) && !mask };
 }
 
 static Step prepare_phi(Preparation *preparation, const Instr *phi)
@@ -133,12 +83,13 @@ static Step prepare_phi(Preparation *preparation, const Instr *phi)
 static Step prepare_step(Preparation *preparation, const Instr *instr)
 {
 	const Layout *layout = &preparation->program->layout;
+	Move *move = move_of(instr->opcode, preparation->leads_to_waterfall[instr->id]);
 
 	if (instr_is_phi(instr))
 		return prepare_phi(preparation, instr);
-	if (move_of(instr->opcode))
-		return (Step){ .kind = STEP_MOVE, .move = move_of(instr->opcode) };
-	if (is_control(instr))
+	if (move)
+		return (Step){ .kind = STEP_MOVE, .move = move };
+	if (control_of(instr->opcode))
 		return prepare_control(preparation, instr);
 	if (does_nothing(instr))
 		return (Step){ .kind = STEP_NOTHING };
@@ -167,9 +118,31 @@ static bool starts_register(const Instr *instr)
 	return true;
 }
 
+/* Whether the next write of EXEC in the block is a SAVEEXEC, as at the top of a waterfall loop. */
+static bool *find_waterfalls(Arena *arena, const Function *fn)
+{
+	bool *leads_to_one = ARENA_ARRAY(arena, bool, fn->instr_count);
+
+	for_each_block (block, fn) {
+		bool is_ahead = false;
+
+		for_each_instr_reverse (instr, block) {
+			if (instr_find_def(instr, REG_EXEC))
+				is_ahead = !instr_is(instr, TRAIT_terminator) &&
+					   instr_find_def(instr, REG_SCC) &&
+					   instr_explicit_def_count(instr);
+			leads_to_one[instr->id] = is_ahead;
+		}
+	}
+	return leads_to_one;
+}
+
 void program_init(Program *program, Arena *arena, const Function *fn, Leeway leeway)
 {
-	Preparation preparation = { .program = program, .arena = arena, .leeway = leeway };
+	Preparation preparation = { .program = program,
+				    .arena = arena,
+				    .leeway = leeway,
+				    .leads_to_waterfall = find_waterfalls(arena, fn) };
 
 	*program = (Program){ .steps = ARENA_ARRAY(arena, Step, fn->instr_count),
 			      .plans = ARENA_ARRAY(arena, BlockPlan, fn->block_count) };

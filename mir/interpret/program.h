@@ -3,6 +3,7 @@
 #define MIR_INTERPRET_PROGRAM_H
 
 #include "mir/interpret/computation.h"
+#include "mir/interpret/control.h"
 #include "mir/interpret/moves.h"
 #include "mir/interpret/opaque.h"
 
@@ -20,6 +21,7 @@ typedef struct {
 		Move *move;
 		const Computation *computation;
 		const Opaque *opaque;
+		const Control *control;
 		Place incoming; /* where a PHI's predecessors leave its value */
 	};
 	StepKind kind;
@@ -30,7 +32,6 @@ typedef struct {
 typedef struct {
 	OperandList saved_masks; /* of the lanes that rejoin at the top */
 	OperandList phi_inputs;	 /* what the block hands to its successors */
-
 } BlockPlan;
 
 typedef struct {
@@ -39,9 +40,6 @@ typedef struct {
 	BlockPlan *plans; /* by block number */
 	uint32_t instr_count;
 } Program;
-
-/* Why the function cannot be run; empty if it can. */
-Str program_obstacle(Arena *arena, const Function *fn);
 
 void program_init(Program *program, Arena *arena, const Function *fn, Leeway leeway);
 

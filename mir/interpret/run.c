@@ -5,7 +5,6 @@
  * that the wave came along.  As in the final code, each predecessor copies its own active lanes to
  * a register that the PHI then reads.
  */
-#include "mir/interpret/control.h"
 #include "mir/interpret/program.h"
 
 typedef struct {
@@ -101,7 +100,7 @@ static const Block *run_instr(const Execution *run, const Instr *instr)
 	} else if (step->kind == STEP_CONTROL) {
 		if (step->rejoins_in_place)
 			rejoin_lanes(wave, saved_mask(instr));
-		target = run_control(wave, instr);
+		target = control_run(wave, step->control, instr);
 	}
 	if (step->starts_register)
 		forget_other_parts(wave, instr->operands);

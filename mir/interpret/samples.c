@@ -3,7 +3,8 @@
 #include "mir/interpret/number.h"
 
 /*
- * A run draws each value's kind from one palette.  Capitals fill a pair of words.
+ * A run draws each value's kind from one palette.  A capital fills a pair of words, and K is
+ * the capital of d.
  *
  *   r random bits    s small   t tiny   e an integer edge   d near a constant of the code
  *   f a single       h two halves       D a double          b a run of bits
