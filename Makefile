@@ -132,13 +132,18 @@ difftest:
 	@$(MAKE) -s all
 	@python3 -B utils/difftest.py --build $(BUILD) $(DIFFTEST)
 
+$(BUILD)/objects/%.o: %.cpp
+	@mkdir -p $(@D)
+	$(CXX) $$(llvm-config-22 --cxxflags) -std=c++23 -fexceptions -O1 -I. -MMD -MP -c -o $@ $<
+
 # The target's helpers are hidden in libLLVM.so, so the extractor links LLVM statically.
+$(BUILD)/extract: $(patsubst %.cpp,$(BUILD)/objects/%.o,$(wildcard utils/extract/*.cpp))
+	$(CXX) -o $@ $^ -Wl,--gc-sections $$(llvm-config-22 --ldflags) \
+		$$(llvm-config-22 --link-static --libs amdgpucodegen) -lz -l:libzstd.so.1
+
 facts:
 	@utils/set-up extract
-	@mkdir -p $(BUILD)
-	$(CXX) $$(llvm-config-22 --cxxflags) -std=c++23 -fexceptions -O1 -o $(BUILD)/extract utils/extract/extract.cpp \
-		-Wl,--gc-sections $$(llvm-config-22 --ldflags) \
-		$$(llvm-config-22 --link-static --libs amdgpucodegen) -lz -l:libzstd.so.1
+	@$(MAKE) -s $(BUILD)/extract
 	$(BUILD)/extract utils/extract/operand_anchors.txt mir/target/facts
 
 # ---- Installing ----
