@@ -1,4 +1,4 @@
-/* Which physical registers a function names, for want of their lists of mentions. */
+/* Which physical registers a function reads and writes.  Only virtual ones list their mentions. */
 #ifndef MIR_ANALYSIS_CENSUS_H
 #define MIR_ANALYSIS_CENSUS_H
 

@@ -104,7 +104,10 @@ static void find_dominators(Search *search)
 			vertex->dominator = vertices[vertex->dominator].dominator;
 }
 
-/* Two shortcuts of one length in a row make a longer one.  A root's leads to itself. */
+/*
+ * If the parent's shortcut is as long as the one that it leads to, the child's spans both; if not,
+ * it leads to the parent.  The lengths then run as in a skew binary number.
+ */
 static Block *shortcut_below(const DominatorTree *tree, Block *parent)
 {
 	const DominatorNode *near = dominator_node(tree, parent);
@@ -171,8 +174,8 @@ static Search search_from_exits(Arena *arena, const Function *fn)
 }
 
 /*
- * For each block that leads to no exit, the last one that a search from it finds stands in for one.
- * A stand-in may lead to a later one, but never to an earlier.
+ * An endless loop has no exit to search back from, so one of its blocks stands in: the last that a
+ * forward search finds.  A stand-in may lead to a later one of the list, but never to an earlier.
  */
 static BlockList find_stand_in_exits(Search *search, const Function *fn)
 {

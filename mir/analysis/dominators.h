@@ -9,8 +9,7 @@ typedef struct {
 	BlockList children; /* in the order in which a depth-first search of the graph met them */
 	Block *shortcut;    /* an ancestor, placed so that any other is O(log depth) steps away */
 	uint32_t depth;
-	/* The subtree is [position, position + size) of `preorder`.  Outside the tree, size is 0.
-	 */
+	/* The subtree is [position, position + size) of `preorder`; empty outside the tree. */
 	uint32_t position, size;
 } DominatorNode;
 

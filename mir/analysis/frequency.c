@@ -9,9 +9,8 @@
 
 #include "mir/analysis/loops.h"
 #include "mir/analysis/order.h"
+#include "mir/analysis/real.h"
 #include "mir/edit_blocks.h"
-
-__extension__ typedef unsigned __int128 Wide;
 
 /* A fraction of one entry into a region. */
 typedef uint64_t Share;
@@ -20,48 +19,10 @@ constexpr uint64_t WHOLE_SHARE = UINT64_MAX;
 
 enum { ENDLESS_TRIPS_LOG2 = 12, BUSIEST_LOG2 = 54 };
 
-/* digits * 2^exponent.  C's own floating types differ in precision from host to host. */
-typedef struct {
-	uint64_t digits;
-	int exponent;
-} Real;
-
-/* Keeps 64 bits, with halves rounded up. */
-static Real real_rounded(Wide digits, int exponent)
-{
-	while (digits >> 64) {
-		const int excess = 64 - __builtin_clzll((uint64_t)(digits >> 64));
-
-		digits = (digits >> excess) + (digits >> (excess - 1) & 1);
-		exponent += excess;
-	}
-
-	const int spare = digits ? __builtin_clzll((uint64_t)digits) : 0;
-
-	return (Real){ (uint64_t)digits << spare, exponent - spare };
-}
-
-static Real real_product(Real a, Real b)
-{
-	return real_rounded((Wide)a.digits * b.digits, a.exponent + b.exponent);
-}
-
-static Real real_inverse(Real value)
-{
-	const Wide one = (Wide)1 << 127;
-
-	assert(value.digits && "a share is never quite nothing");
-	return real_rounded((one + value.digits / 2) / value.digits, -127 - value.exponent);
-}
-
+/* One is added so that the whole share is exactly 1, and no share is 0. */
 static Real real_from_share(Share share)
 {
 	return real_rounded((Wide)share + 1, -64);
-}
-
-static bool real_exceeds(Real a, Real b)
-{
-	return a.exponent != b.exponent ? a.exponent > b.exponent : a.digits > b.digits;
 }
 
 typedef struct {
@@ -73,9 +34,9 @@ typedef VECTOR(Flow) FlowList;
 
 typedef struct {
 	VECTOR(uint32_t) nodes; /* its own blocks, and the headers of the loops just inside it */
-	FlowList exits;
-	Share returning;
-	Real header_runs;
+	FlowList exits;		/* the shares that leave it */
+	Share returning;	/* to its header */
+	Real header_runs;	/* for each run of the function */
 } Region;
 
 typedef struct {
@@ -98,34 +59,45 @@ static int by_target(const void *a, const void *b)
 	return (int)((const Flow *)a)->target - (int)((const Flow *)b)->target;
 }
 
-/* Leaves one flow for each target, with weights whose total, returned, fits in 32 bits. */
-static uint64_t tidy_flows(FlowList *flows)
+/* Leaves one flow for each target, in the targets' order.  Every edge weighs at least 1. */
+static void merge_flows(FlowList *flows)
 {
-	uint64_t total = 0;
 	uint32_t kept = 0;
 
 	if (flows->count > 1)
 		qsort(flows->items, flows->count, sizeof(Flow), by_target);
 	for_each (flow, flows) {
 		flow->weight = MAX(flow->weight, 1);
-		total = total + flow->weight < total ? UINT64_MAX : total + flow->weight;
 		if (kept && flows->items[kept - 1].target == flow->target)
 			flows->items[kept - 1].weight += flow->weight;
 		else
 			flows->items[kept++] = *flow;
 	}
 	flows->count = kept;
-	if (total <= UINT32_MAX)
-		return total;
+}
 
-	const int shift = 33 - __builtin_clzll(total);
+static Wide total_weight(const FlowList *flows)
+{
+	Wide total = 0;
 
-	total = 0;
-	for_each (flow, flows) {
-		flow->weight = MAX((flow->weight >> shift) + (flow->weight >> (shift - 1) & 1), 1);
+	for_each (flow, flows)
 		total += flow->weight;
-	}
 	return total;
+}
+
+/* A loop's exits weigh whole shares, of which only the leading 31 bits count, rounded. */
+static void coarsen(FlowList *flows)
+{
+	enum { KEPT_BITS = 31 };
+	const Wide total = total_weight(flows);
+
+	if (total <= UINT32_MAX)
+		return;
+
+	const int dropped = 64 - __builtin_clzll((uint64_t)MIN(total, UINT64_MAX)) - KEPT_BITS;
+
+	for_each (flow, flows)
+		flow->weight = MAX(rounded_shift(flow->weight, dropped), 1);
 }
 
 static void deliver(Estimate *all, const Loop *loop, uint32_t source, Flow flow)
@@ -141,8 +113,7 @@ static void deliver(Estimate *all, const Loop *loop, uint32_t source, Flow flow)
 		all->shares[flow.target] += flow.weight;
 }
 
-/* Each target takes its part of what is left, so that rounding loses nothing. */
-static void divide_share(Estimate *all, const Loop *loop, uint32_t node, Share share)
+static void gather_flows(Estimate *all, const Loop *loop, uint32_t node)
 {
 	const Block *block = all->blocks.items[node];
 	const Loop *own = block_loop(&all->loops, block);
@@ -156,8 +127,16 @@ static void divide_share(Estimate *all, const Loop *loop, uint32_t node, Share s
 			vector_push(all->arena, &all->flows,
 				    (Flow){ all->place[edge->block->number],
 					    block_edge_probability(block, edge) });
+	merge_flows(&all->flows);
+	coarsen(&all->flows);
+}
 
-	uint64_t weight_left = tidy_flows(&all->flows);
+/* Each target takes its part of what is left, so that rounding loses nothing. */
+static void divide_share(Estimate *all, const Loop *loop, uint32_t node, Share share)
+{
+	gather_flows(all, loop, node);
+
+	uint64_t weight_left = (uint64_t)total_weight(&all->flows);
 
 	for_each (flow, &all->flows) {
 		assert(weight_left && "every flow has some weight");

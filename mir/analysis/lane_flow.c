@@ -1,6 +1,11 @@
+/*
+ * Each input of a move is a route along which lanes travel to its result.  Values are poured in
+ * wherever something other than a route makes them, and flood forward.  Uses are poured in wherever
+ * something other than a route reads a register, and flood backward.
+ */
 #include "mir/analysis/lane_flow.h"
 
-/* ---- One move ---- */
+/* ---- One route ---- */
 
 static bool moves_lanes(const Instr *instr)
 {
@@ -108,32 +113,61 @@ bool moved_lanes_are_used(const LaneFlow *flow, const Operand *input)
 	return carry_uses_back(flow, input) != 0;
 }
 
-/* ---- The fixed point ---- */
+/* ---- The floods ---- */
 
 typedef struct {
 	Arena *arena;
+	LaneMask *lanes; /* by register number */
+	RegList rising;	 /* those that have more lanes than they have passed on */
+	uint64_t *is_rising;
+} Flood;
+
+typedef struct {
 	const Function *fn;
 	CrossingPolicy policy;
 	LaneFlow flow;
-	RegList pending;
-	bool *is_pending;
+	Flood values, uses;
 } Solver;
 
-static void add_lanes(Solver *solver, LaneMask *masks, Reg reg, LaneMask lanes)
+static Flood flood_new(Arena *arena, const Function *fn)
+{
+	return (Flood){ .arena = arena,
+			.lanes = ARENA_ARRAY(arena, LaneMask, fn->regs.count),
+			.is_rising = bitset_new(arena, fn->regs.count) };
+}
+
+static void pour(Flood *flood, Reg reg, LaneMask lanes)
 {
 	const uint32_t number = reg_number(reg);
 
-	if (!(lanes & ~masks[number]))
-		return;
-	masks[number] |= lanes;
-	if (!solver->is_pending[number])
-		vector_push(solver->arena, &solver->pending, reg);
-	solver->is_pending[number] = true;
+	if (lanes & ~flood->lanes[number] && !bitset_has(flood->is_rising, number)) {
+		bitset_add(flood->is_rising, number);
+		vector_push(flood->arena, &flood->rising, reg);
+	}
+	flood->lanes[number] |= lanes;
 }
 
+/* NO_REG once the flood has settled. */
+static Reg next_rising(Flood *flood)
+{
+	if (!flood->rising.count)
+		return NO_REG;
+
+	const Reg reg = vector_pop(&flood->rising);
+
+	bitset_remove(flood->is_rising, reg_number(reg));
+	return reg;
+}
+
+static bool is_route(const Operand *operand)
+{
+	return operand_is_moved(operand) && operand_reads(operand);
+}
+
+/* nullptr for a physical register, and for one with no definition or with several. */
 static const Operand *only_def(const Function *fn, Reg reg)
 {
-	const Operand *first = reg_first_mention(fn, reg);
+	const Operand *first = reg_is_virtual(reg) ? reg_first_mention(fn, reg) : nullptr;
 
 	if (!first || !is_def(first))
 		return nullptr;
@@ -142,108 +176,108 @@ static const Operand *only_def(const Function *fn, Reg reg)
 
 static bool is_move_result(const Operand *def)
 {
-	return def && moves_lanes(def->parent) && def == def->parent->operands;
+	return def && def == def->parent->operands && moves_lanes(def->parent);
 }
 
-/* What an input brings that does not depend on the solution. */
-static LaneMask lanes_known_defined(const Function *fn, const Operand *input)
+/* A result may be flagged dead and yet be read.  In llc it then holds only what other moves bring.
+ */
+static void pour_along(Solver *solver, const Operand *input, LaneMask lanes)
 {
-	if (!is_virtual(input) || move_crosses(input))
-		return ALL_LANES;
+	const Operand *result = input->parent->operands;
 
-	const Operand *def = only_def(fn, input->reg);
+	if (!is_dead(result) || is_move_result(only_def(solver->fn, input->reg)))
+		pour(&solver->values, result->reg, carry_forward(input, lanes));
+}
 
-	if (def && (is_move_result(def) || def->parent->opcode == OP_IMPLICIT_DEF))
-		return 0;
-	return lanes_in_part(input->subreg, reg_lanes(fn, input->reg));
+/* The lanes of a physical register are not followed, and those of a crossing copy do not match. */
+static void pour_foreign_inputs(Solver *solver, const Instr *move)
+{
+	for_each_operand (input, move)
+		if (is_route(input) && (!is_virtual(input) || move_crosses(input)))
+			pour_along(solver, input, ALL_LANES);
 }
 
 /* A register with no definition, or with several, is taken to hold a value throughout. */
-static LaneMask lanes_defined_at_first(const Function *fn, Reg reg)
+static void pour_values(Solver *solver, Reg reg)
 {
-	const Operand *def = only_def(fn, reg);
-	LaneMask lanes = 0;
+	const Operand *def = only_def(solver->fn, reg);
 
 	if (!def)
-		return ALL_LANES;
-	if (is_dead(def) || def->parent->opcode == OP_IMPLICIT_DEF)
-		return 0;
-	if (!is_move_result(def))
-		return reg_lanes(fn, reg);
-	for_each_operand (input, def->parent)
-		if (operand_is_moved(input) && operand_reads(input))
-			lanes |= carry_forward(input, lanes_known_defined(fn, input));
-	return lanes;
+		pour(&solver->values, reg, ALL_LANES);
+	else if (is_move_result(def))
+		pour_foreign_inputs(solver, def->parent);
+	else if (def->parent->opcode != OP_IMPLICIT_DEF)
+		pour(&solver->values, reg, reg_lanes(solver->fn, reg));
 }
 
-static LaneMask lanes_used_at_first(const Solver *solver, Reg reg)
+static void flood_values(Solver *solver)
 {
-	LaneMask lanes = 0;
+	for (uint32_t number = 0; number < solver->fn->regs.count; number++)
+		pour_values(solver, virtual_reg(number));
+	for (Reg reg; (reg = next_rising(&solver->values));) {
+		const Operand *def = only_def(solver->fn, reg);
+		const LaneMask lanes =
+			solver->flow.defined[reg_number(reg)] & reg_lanes(solver->fn, reg);
 
-	for_each_real_use (use, solver->fn, reg) {
-		if (!operand_reads(use) || use->parent->opcode == OP_KILL)
-			continue;
-		if (!operand_is_moved(use) || is_needed_whole(use) ||
-		    (solver->policy == CROSSING_USES_ALWAYS && move_crosses(use)))
-			lanes |= operand_lanes(solver->fn, use);
-		if (lanes == reg_lanes(solver->fn, reg))
-			break;
+		for_each_real_use (use, solver->fn, reg)
+			if (is_route(use))
+				pour_along(solver, use, lanes_in_part(use->subreg, lanes));
+		/* Any other dead result passes its lanes on, but keeps none. */
+		if (def && is_dead(def) && !is_move_result(def))
+			solver->flow.defined[reg_number(reg)] = 0;
 	}
-	return lanes;
 }
 
-static void pass_uses_to_inputs(Solver *solver, const Instr *move)
+/* Whether the read counts, whatever becomes of its instruction's result. */
+static bool is_use_in_itself(const Solver *solver, const Operand *use)
+{
+	if (!is_route(use))
+		return operand_reads(use) && use->parent->opcode != OP_KILL;
+	return is_needed_whole(use) ||
+	       (solver->policy == CROSSING_USES_ALWAYS && move_crosses(use));
+}
+
+static void pour_back(Solver *solver, const Instr *move)
 {
 	for_each_operand (input, move) {
-		if (!is_virtual(input) || !operand_is_moved(input) || !operand_reads(input))
+		if (!is_virtual(input) || !is_route(input))
 			continue;
 
 		LaneMask lanes = carry_uses_back(&solver->flow, input);
 
 		if (lanes && solver->policy == CROSSING_USES_IF_USED && move_crosses(input))
 			lanes = ALL_LANES;
-		add_lanes(solver, solver->flow.used, input->reg,
-			  lanes_in_whole(input->subreg, lanes) & reg_lanes(solver->fn, input->reg));
+		pour(&solver->uses, input->reg,
+		     lanes_in_whole(input->subreg, lanes) & reg_lanes(solver->fn, input->reg));
 	}
 }
 
-static void pass_values_to_results(Solver *solver, Reg reg)
+static void flood_uses(Solver *solver)
 {
-	const LaneMask defined = solver->flow.defined[reg_number(reg)];
+	const Function *fn = solver->fn;
 
-	for_each_real_use (use, solver->fn, reg)
-		if (operand_is_moved(use) && operand_reads(use))
-			add_lanes(solver, solver->flow.defined, use->parent->operands[0].reg,
-				  carry_forward(use, lanes_in_part(use->subreg, defined)));
+	for (uint32_t number = 0; number < fn->regs.count; number++)
+		for_each_real_use (use, fn, virtual_reg(number))
+			if (operand_lanes(fn, use) & ~solver->flow.used[number] &&
+			    is_use_in_itself(solver, use))
+				pour(&solver->uses, use->reg, operand_lanes(fn, use));
+	for (Reg reg; (reg = next_rising(&solver->uses));)
+		for_each_def (def, fn, reg)
+			if (is_move_result(def))
+				pour_back(solver, def->parent);
 }
 
 LaneFlow compute_lane_flow(Arena *arena, const Function *fn, CrossingPolicy policy)
 {
-	const uint32_t count = fn->regs.count;
-	Solver solver = { .arena = arena,
-			  .fn = fn,
+	Solver solver = { .fn = fn,
 			  .policy = policy,
-			  .flow = { .defined = ARENA_ARRAY(arena, LaneMask, count),
-				    .used = ARENA_ARRAY(arena, LaneMask, count) },
-			  .is_pending = ARENA_ARRAY(arena, bool, count) };
+			  .values = flood_new(arena, fn),
+			  .uses = flood_new(arena, fn) };
 
+	solver.flow = (LaneFlow){ .defined = solver.values.lanes, .used = solver.uses.lanes };
 	if (!(fn->properties & PROPERTY_SSA))
 		solver.flow.liveness = compute_liveness(arena, fn);
-	for (uint32_t number = 0; number < count; number++) {
-		const Reg reg = virtual_reg(number);
-
-		add_lanes(&solver, solver.flow.defined, reg, lanes_defined_at_first(fn, reg));
-		add_lanes(&solver, solver.flow.used, reg, lanes_used_at_first(&solver, reg));
-	}
-	while (solver.pending.count) {
-		const Reg reg = vector_pop(&solver.pending);
-
-		solver.is_pending[reg_number(reg)] = false;
-		for_each_def (def, fn, reg)
-			if (is_move_result(def))
-				pass_uses_to_inputs(&solver, def->parent);
-		if (is_move_result(only_def(fn, reg)))
-			pass_values_to_results(&solver, reg);
-	}
+	flood_values(&solver);
+	flood_uses(&solver);
 	return solver.flow;
 }

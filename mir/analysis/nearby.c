@@ -13,27 +13,34 @@ bool exec_may_change_between(const Instr *definition, const Instr *use)
 	return false;
 }
 
-bool exec_may_change_before_any_use(const Instr *definition, Reg reg)
+/* How many uses of `reg`, up to `wanted`, follow closely with no write of $exec before them. */
+static unsigned count_uses_under_same_exec(const Instr *definition, Reg reg, unsigned wanted)
 {
-	unsigned uses = 0, left = EXEC_SEARCH_DISTANCE;
+	unsigned found = 0, left = EXEC_SEARCH_DISTANCE;
 
-	for_each_real_use (use, instr_function(definition), reg)
-		if (use->parent->block != definition->block || instr_is_phi(use->parent) ||
-		    ++uses > EXEC_SEARCH_USES)
-			return true;
-	for (const Instr *instr = definition->next; uses; instr = instr->next) {
-		if (instr && instr_is_debug(instr))
+	for (const Instr *instr = definition->next; instr && left && found < wanted;
+	     instr = instr->next) {
+		if (instr_is_debug(instr))
 			continue;
-		if (!instr || !left--)
-			return true;
+		left--;
 		for_each_operand (operand, instr) {
-			if (is_use(operand) && operand->reg == reg)
-				uses--;
-			else if (uses && is_def(operand) && regs_overlap(operand->reg, REG_EXEC))
-				return true;
+			if (is_def(operand) && regs_overlap(operand->reg, REG_EXEC))
+				return found;
+			found += is_use(operand) && operand->reg == reg;
 		}
 	}
-	return false;
+	return found;
+}
+
+/* A use in a PHI or in another block is one that the search does not find. */
+bool exec_may_change_before_any_use(const Instr *definition, Reg reg)
+{
+	unsigned uses = 0;
+
+	for_each_real_use (use, instr_function(definition), reg)
+		if (++uses > EXEC_SEARCH_USES)
+			return true;
+	return count_uses_under_same_exec(definition, reg, uses) < uses;
 }
 
 /* What one instruction or bundle does to a physical register. */
@@ -73,18 +80,24 @@ static Effect bundle_effect(const Instr *first, Reg physical)
 	return effect;
 }
 
-static NearbyLiveness liveness_on_entry(const Block *block, Reg physical)
+bool block_receives(const Block *block, Reg physical)
 {
 	for_each (live_in, &block->live_ins)
 		if (regs_overlap(live_in->reg, physical))
-			return NEARBY_LIVE;
-	return NEARBY_DEAD;
+			return true;
+	return false;
+}
+
+static bool block_passes_on(const Block *block, Reg physical)
+{
+	for_each (edge, &block->successors)
+		if (block_receives(edge->block, physical))
+			return true;
+	return false;
 }
 
 static NearbyLiveness look_ahead(const Instr *from, Reg physical, unsigned distance)
 {
-	const Block *block = from->block;
-
 	for (const Instr *instr = from; instr; instr = bundle_next(instr)) {
 		if (!distance)
 			return NEARBY_UNKNOWN;
@@ -97,10 +110,7 @@ static NearbyLiveness look_ahead(const Instr *from, Reg physical, unsigned dista
 		if (effect.reads || effect.overwrites)
 			return effect.reads ? NEARBY_LIVE : NEARBY_DEAD;
 	}
-	for_each (edge, &block->successors)
-		if (liveness_on_entry(edge->block, physical) == NEARBY_LIVE)
-			return NEARBY_LIVE;
-	return NEARBY_DEAD;
+	return block_passes_on(from->block, physical) ? NEARBY_LIVE : NEARBY_DEAD;
 }
 
 static NearbyLiveness look_back(const Instr *from, Reg physical, unsigned distance)
@@ -124,7 +134,7 @@ static NearbyLiveness look_back(const Instr *from, Reg physical, unsigned distan
 		else if (effect.reads)
 			return NEARBY_LIVE;
 	}
-	return liveness_on_entry(from->block, physical);
+	return block_receives(from->block, physical) ? NEARBY_LIVE : NEARBY_DEAD;
 }
 
 NearbyLiveness physical_liveness_before(const Instr *instr, Reg physical, unsigned distance)
@@ -136,9 +146,5 @@ NearbyLiveness physical_liveness_before(const Instr *instr, Reg physical, unsign
 
 bool scc_is_live_out(const Block *block)
 {
-	for_each (edge, &block->successors)
-		for_each (live_in, &edge->block->live_ins)
-			if (live_in->reg == REG_SCC)
-				return true;
-	return false;
+	return block_passes_on(block, REG_SCC);
 }

@@ -9,7 +9,7 @@
 
 enum { EXEC_SEARCH_DISTANCE = 20, EXEC_SEARCH_USES = 10 };
 
-/* No only if `use` follows closely in the same block, with no write of $exec between. */
+/* False only if `use` follows closely in the same block, with no write of $exec between. */
 bool exec_may_change_between(const Instr *definition, const Instr *use);
 
 /* The same for all real uses of `reg`, which `definition` defines. */
@@ -19,6 +19,9 @@ typedef enum { NEARBY_UNKNOWN, NEARBY_LIVE, NEARBY_DEAD } NearbyLiveness;
 
 /* Just before `instr`, looking `distance` instructions each way. */
 NearbyLiveness physical_liveness_before(const Instr *instr, Reg physical, unsigned distance);
+
+/* Whether any part of the register is among the live-ins. */
+bool block_receives(const Block *block, Reg physical);
 
 /* Whether a successor lists $scc among its live-ins. */
 bool scc_is_live_out(const Block *block);

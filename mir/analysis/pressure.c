@@ -45,8 +45,7 @@ static RegisterKind class_kind(RegClass reg_class)
 	return class_is_av(reg_class) ? KIND_AV : KIND_VGPR;
 }
 
-/* Unsigned arithmetic wraps, so a Pressure can also hold a fall.  Generic registers have no kind.
- */
+/* Unsigned arithmetic wraps, so a Pressure can also hold a fall.  Generic registers add none. */
 void pressure_change(Pressure *pressure, const Function *fn, Reg virtual, LaneMask before,
 		     LaneMask after)
 {

@@ -14,8 +14,7 @@ bool physical_is_allocatable(PhysicalRegs *regs, Reg physical)
 {
 	const RegClass usual = physical_class(physical);
 
-	/* The usual class of a wide scalar tuple also holds trap registers, so is not allocatable.
-	 */
+	/* A wide scalar tuple's usual class is not allocatable: it also holds trap registers. */
 	return usual && !physical_is_reserved(regs, physical) &&
 	       (class_is_allocatable(usual) || class_contains(class_allocatable(usual), physical));
 }

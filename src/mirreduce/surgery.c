@@ -1,5 +1,7 @@
 #include "src/mirreduce/surgery.h"
 
+#include "mir/analysis/nearby.h"
+
 void surgery_erase(Surgery *surgery, Instr *instr)
 {
 	for_each_operand (operand, instr)
@@ -12,14 +14,6 @@ bool reg_is_read(const Function *fn, Reg reg)
 {
 	for_each_mention (operand, fn, reg)
 		if (operand_reads(operand) && !(operand->flags & FLAG_DEBUG))
-			return true;
-	return false;
-}
-
-static bool is_live_in(const Block *block, Reg physical)
-{
-	for_each (live_in, &block->live_ins)
-		if (regs_overlap(live_in->reg, physical))
 			return true;
 	return false;
 }
@@ -38,7 +32,7 @@ static Reg spare_input(const Function *fn, const ReservedRegs *reserved, RegClas
 		const Reg reg = physical_at(half, halves);
 
 		if (reg && class_contains(wanted, reg) && !reg_is_reserved(reserved, reg) &&
-		    !is_live_in(fn->first_block, reg))
+		    !block_receives(fn->first_block, reg))
 			return reg;
 	}
 	return NO_REG;

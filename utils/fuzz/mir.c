@@ -12,8 +12,7 @@
 #include "passes/registry.h"
 #include "utils/fuzz/fuzzer.h"
 
-/* The linker sends calls here: a search of 50,000 opcodes for each misspelt one would be most of
- * the run. */
+/* The linker sends calls here, or "did you mean" among 50,000 opcodes would take most of a run. */
 /* NOLINTBEGIN(bugprone-reserved-identifier) */
 Str __real_name_nearest(const Name *names, uint32_t count, Str wanted);
 Str __wrap_name_nearest(const Name *names, uint32_t count, Str wanted);

@@ -1,15 +1,17 @@
-/* usage: compile-tables HEADER SOURCE PROCESSORS REGISTERS CLASSES INTRINSICS OPCODES FAMILIES...
- */
+/* Compiles the files of facts in the order in which they refer to one another. */
 #include <errno.h>
 #include <stdio.h>
 
 #include "mir/support/file.h"
 #include "utils/tables/compiler.h"
 
-enum { HEADER = 1, SOURCE, PROCESSORS, REGISTERS, CLASSES, INTRINSICS, OPCODES, STRING_LINE = 100 };
+/* The arguments.  Those after OPCODES are families. */
+enum { HEADER = 1, SOURCE, PROCESSORS, REGISTERS, CLASSES, INTRINSICS, OPCODES };
 
 static void emit_strings(Compiler *compiler)
 {
+	enum { STRING_LINE = 100 };
+
 	put_text(&compiler->source, "const char name_text[] =\n");
 	for (Str rest = buffer_text(&compiler->strings); rest.size;) {
 		const Str line = { rest.data, MIN(rest.size, STRING_LINE) };

@@ -34,16 +34,15 @@ static void read_operand(Description *all)
 	const uint32_t name = reader_name(reader, &all->operand_names);
 	const uint32_t type = reader_name(reader, &all->types);
 	const Str tie = reader_word(reader), early_clobber = reader_word(reader);
+	const Str tied_to = str_equal(tie, STR("-")) ? STR("-1") : tie;
 	Buffer text = {};
 
 	put_text(&text, "{{");
 	while (str_trim(reader->words).size)
 		put_format(&text, "%u,", reader_name(reader, &all->compiler->classes));
-	put_format(&text, "},%u,%u,%.*s%s,%.*s},", name, type, STR_ARG(tie),
-		   tie.data[0] == '-' ? "1" : "", STR_ARG(early_clobber));
-	vector_push(arena, &all->operands,
-		    (OperandFacts){ name, arena_copy(arena, buffer_text(&text)) });
-	buffer_release(&text);
+	put_format(&text, "},%u,%u,%.*s,%.*s},", name, type, STR_ARG(tied_to),
+		   STR_ARG(early_clobber));
+	vector_push(arena, &all->operands, (OperandFacts){ name, arena_adopt(arena, &text) });
 }
 
 /* The next word of a list that ends at ";" or with the record. */
@@ -121,7 +120,7 @@ static void read_opcode(Description *all)
 	vector_push(&all->compiler->arena, &all->opcodes.facts, facts);
 }
 
-/* These records state their own number only for the reader's sake. */
+/* These records state their own number only so that a person can find them. */
 static void read_numbered(Description *all, Str keyword)
 {
 	reader_number(&all->reader);

@@ -132,9 +132,10 @@ static uint32_t read_class_set(Registers *all)
 	return set;
 }
 
+/* Closes the row of the class before, and leaves its own open for the records that follow. */
 static void read_class(Registers *all)
 {
-	enum { PLAIN_FIELDS = 6 };
+	enum { BITS, ALIGNMENT_AND_BANKS, ALLOCATABLE, DISJOINT, COVERED, LANES, PLAIN_FIELDS };
 	const uint32_t number =
 		names_add(all->compiler, &all->compiler->classes, reader_word(&all->reader));
 	uint64_t field[PLAIN_FIELDS];
@@ -146,7 +147,8 @@ static void read_class(Registers *all)
 		   "},\n{.bits=%" PRIu64 ",.alignment=%" PRIu64 ",.banks=%" PRIu64
 		   ",.allocatable=%" PRIu64 ",.has_disjoint_parts=%" PRIu64
 		   ",.covered_by_parts=%" PRIu64 ",.lanes=0x%" PRIx64 ",.members=",
-		   field[0], field[1] & 3, field[1] >> 2, field[2], field[3], field[4], field[5]);
+		   field[BITS], field[ALIGNMENT_AND_BANKS] & 3, field[ALIGNMENT_AND_BANKS] >> 2,
+		   field[ALLOCATABLE], field[DISJOINT], field[COVERED], field[LANES]);
 	read_run_list(all, &all->class_rows);
 	put_format(&all->class_rows, ".subclasses=%u,", read_class_set(all));
 
@@ -240,6 +242,36 @@ static void emit_placement(Registers *all)
 	emit_enumerator(all->compiler, "HALF", STR("COUNT"), end);
 }
 
+static void emit_names(Registers *all)
+{
+	Compiler *compiler = all->compiler;
+
+	emit_enumerator(compiler, "REG", STR("COUNT"), all->placed.count);
+	emit_enumerators(compiler, "SUB", &all->subregisters);
+	emit_enumerators(compiler, "MASK", &all->masks);
+	emit_enumerators(compiler, "CLASS", &compiler->classes);
+	emit_name_index(compiler, "register", &compiler->registers, true);
+	emit_name_index(compiler, "subregister", &all->subregisters, false);
+	emit_name_index(compiler, "mask", &all->masks, true);
+	emit_name_index(compiler, "class", &compiler->classes, true);
+	emit_name_index(compiler, "class_title", &compiler->classes, false);
+}
+
+static void emit_rows(Registers *all)
+{
+	Compiler *compiler = all->compiler;
+
+	emit_array(compiler, "SubregisterInfo subregister_info[]", &all->subregister_rows);
+	emit_array(compiler, "uint16_t subregister_by_extent[WIDEST_HALVES][WIDEST_HALVES + 1]",
+		   &all->extent_rows);
+	emit_array(compiler, "RunList mask_members[]", &all->mask_rows);
+	emit_array(compiler, "ClassInfo class_info[]", &all->class_rows);
+	emit_array(compiler, "uint64_t class_sets[][BITSET_WORDS(CLASS_COUNT)]",
+		   &all->class_sets.text);
+	emit_array(compiler, "uint16_t class_rows[][SUB_COUNT]", &all->by_index.text);
+	emit_array(compiler, "Run register_runs[]", &compiler->runs.text);
+}
+
 void compile_registers(Compiler *compiler, const char *registers_path, const char *classes_path)
 {
 	Registers all = { .compiler = compiler,
@@ -256,23 +288,7 @@ void compile_registers(Compiler *compiler, const char *registers_path, const cha
 	read_file(&all, classes_path);
 	put_char(&all.class_rows, '}');
 
-	emit_enumerator(compiler, "REG", STR("COUNT"), all.placed.count);
-	emit_enumerators(compiler, "SUB", &all.subregisters);
-	emit_enumerators(compiler, "MASK", &all.masks);
-	emit_enumerators(compiler, "CLASS", &compiler->classes);
-	emit_name_index(compiler, "register", &compiler->registers, true);
-	emit_name_index(compiler, "subregister", &all.subregisters, false);
-	emit_name_index(compiler, "mask", &all.masks, true);
-	emit_name_index(compiler, "class", &compiler->classes, true);
-	emit_name_index(compiler, "class_title", &compiler->classes, false);
+	emit_names(&all);
 	emit_placement(&all);
-	emit_array(compiler, "SubregisterInfo subregister_info[]", &all.subregister_rows);
-	emit_array(compiler, "uint16_t subregister_by_extent[WIDEST_HALVES][WIDEST_HALVES + 1]",
-		   &all.extent_rows);
-	emit_array(compiler, "RunList mask_members[]", &all.mask_rows);
-	emit_array(compiler, "ClassInfo class_info[]", &all.class_rows);
-	emit_array(compiler, "uint64_t class_sets[][BITSET_WORDS(CLASS_COUNT)]",
-		   &all.class_sets.text);
-	emit_array(compiler, "uint16_t class_rows[][SUB_COUNT]", &all.by_index.text);
-	emit_array(compiler, "Run register_runs[]", &compiler->runs.text);
+	emit_rows(&all);
 }
