@@ -98,6 +98,8 @@ static bool block_passes_on(const Block *block, Reg physical)
 
 static NearbyLiveness look_ahead(const Instr *from, Reg physical, unsigned distance)
 {
+	const Block *block = from->block;
+
 	for (const Instr *instr = from; instr; instr = bundle_next(instr)) {
 		if (!distance)
 			return NEARBY_UNKNOWN;
@@ -110,7 +112,7 @@ static NearbyLiveness look_ahead(const Instr *from, Reg physical, unsigned dista
 		if (effect.reads || effect.overwrites)
 			return effect.reads ? NEARBY_LIVE : NEARBY_DEAD;
 	}
-	return block_passes_on(from->block, physical) ? NEARBY_LIVE : NEARBY_DEAD;
+	return block_passes_on(block, physical) ? NEARBY_LIVE : NEARBY_DEAD;
 }
 
 static NearbyLiveness look_back(const Instr *from, Reg physical, unsigned distance)

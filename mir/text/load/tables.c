@@ -41,6 +41,7 @@ static void load_constant(Parser *parser, PoolConstant *constant)
 	if (!value.size)
 		fail_at(scanner, constant->loc,
 			"a constant needs a type and a value, such as 'i32 7'");
+	assert(constant->value.text.data);
 	scan_scalar(scanner, constant->value);
 	if (!constant->alignment && !at_known_type(parser))
 		fail_at(scanner, constant->loc, "a constant of this type needs an 'alignment'");

@@ -136,6 +136,8 @@ static Verdict expand(const Lowering *lowering)
 	for (size_t i = 0; i < COUNT_OF(expansion->moves_next) && expansion->moves_next[i]; i++)
 		valu_queue(lowering->move, instr_defining(&values, expansion->moves_next[i]));
 
+	assert(count);
+
 	const Term result = steps[count - 1].result;
 
 	if (expansion->mends_at_once)

@@ -61,9 +61,9 @@ typedef struct {
 	Opcode scalar;
 	Condition condition;
 	char summary[52];	/* for -explain */
+	bool mends_at_once;	/* the last step's operands do not wait for valu_finish */
 	Step steps[STEP_LIMIT]; /* the last gives the result */
 	Term moves_next[2];	/* the scalar steps that move in their turn, by their results */
-	bool mends_at_once;	/* the last step's operands do not wait for valu_finish */
 } Expansion;
 
 /* The first that fits an instruction decides. */
