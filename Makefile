@@ -2,9 +2,11 @@
 
 BUILD ?= build
 CFLAGS ?= -O2 -g1
-# A static program starts in a third of the time, which is most of the cost of a small test.
-# GCC's start-up code would then index every unwind record, unless the hooks that it calls are absent.
-LINK_MODE ?= -static -Wl,--eh-frame-hdr,--wrap=__register_frame_info,--wrap=__deregister_frame_info
+# Starting is most of the cost of a small test.  A static program starts in a third of the time, and
+# sooner still with fewer segments to map.  GCC's start-up code would then index every unwind record,
+# unless the two hooks that it calls are absent.
+LINK_MODE ?= -static -Wl,--gc-sections,-z,noseparate-code,-z,norelro \
+	-Wl,--eh-frame-hdr,--wrap=__register_frame_info,--wrap=__deregister_frame_info
 PREFIX ?= /usr/local
 
 ifeq ($(origin CC),default)

@@ -238,7 +238,9 @@ def main() -> None:
     parser.add_argument("passes", nargs="*", help="default: every pass that llc has")
     options = parser.parse_args()
 
-    os.environ.pop("MAKEFLAGS", None)
+    # The builds that are timed must not take themselves for parts of `make bench`.
+    for variable in ("MAKEFLAGS", "MAKELEVEL"):
+        os.environ.pop(variable, None)
     bench = Bench(options.build, options.passes)
     for name in options.only or sections:
         print(f"\n## {name.capitalize()}\n")
