@@ -146,12 +146,13 @@ class Bench:
         output = self.written("output", output_of(self.mirrun, *arguments, test))
         options: Command = [test, f"-check-prefix={prefix}", f"-input-file={output}"]
         ours: Command = [self.mircheck, *options]
-        return [label, *side_by_side(*race(["FileCheck-22", *options], ours, (15, 60)))]
+        costs = race(["FileCheck-22", *options], ours, (15, 60))
+        return [f"mircheck, {label} (FileCheck)", *side_by_side(*costs)]
 
-    def long_test(self, flags: list[str]) -> Path:
-        """With generated checks, a variable for each register."""
+    def with_generated_checks(self, name: str, text: str, flags: list[str]) -> Path:
+        """They have a variable for each register."""
         run = f"# RUN: llc {shlex.join(flags)} %s -o - | FileCheck %s\n"
-        test = self.written("long.mir", run + numbered(function_text(one_constant, 5000)))
+        test = self.written(name, run + text)
         output_of(self.mirtest, "--update", test)
         return test
 
@@ -189,18 +190,20 @@ class Bench:
 
     def programs(self) -> Iterator[Row]:
         yield ["Work (and LLVM's tool)", "LLVM", "Ours", "Speed"]
-        flags = ["-mtriple=amdgcn", "-mcpu=gfx900"]
+        folding = [*target_flags("gfx900"), "-run-pass=si-fold-operands"]
+        printing = [*target_flags("gfx900"), "-run-pass=none"]
+        small = self.small_test("gfx900", "si-fold-operands").read_text()
+        long = function_text(one_constant, 5000)
+
+        test = self.with_generated_checks("small.mir", small, folding)
+        yield self.matching("small test, generated checks", test, "CHECK", folding)
         test = ROOT / "test/si-fold-operands/constants.mir"
-        folding = [*flags, "-run-pass=si-fold-operands"]
-        yield self.matching("mircheck, small test (FileCheck)", test, "GFX900", folding)
-        plain = [*flags, "-run-pass=none"]
-        yield self.matching(
-            "mircheck, 10,000 generated checks (FileCheck)", self.long_test(plain), "CHECK", plain
-        )
-        long = self.written("plain.mir", with_plain_checks(function_text(one_constant, 5000)))
-        yield self.matching(
-            "mircheck, 10,000 checks of plain text (FileCheck)", long, "CHECK", plain
-        )
+        flags = ["-mtriple=amdgcn", *folding[1:]]
+        yield self.matching("small test, nearly all plain text", test, "GFX900", flags)
+        test = self.with_generated_checks("long.mir", numbered(long), printing)
+        yield self.matching("10,000 generated checks", test, "CHECK", printing)
+        test = self.written("plain.mir", with_plain_checks(long))
+        yield self.matching("10,000 checks of plain text", test, "CHECK", printing)
         yield self.suite()
         yield self.validating()
 
