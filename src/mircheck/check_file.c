@@ -153,6 +153,20 @@ static void read_directives(CheckFile *file, Pattern *scratch)
 	require_prefixes(file, used);
 }
 
+/* FileCheck also ends a directive's line at a lone CR. */
+static void end_lines_at_returns(Source *source)
+{
+	const char *name = source->name;
+	Buffer lines = {};
+
+	if (!memchr(source->text.data, '\r', source->text.size))
+		return;
+	for (Str rest = source->text; rest.size; put_char(&lines, '\n'))
+		put_str(&lines, str_split(&rest, '\r'));
+	source_release(source);
+	source_adopt(source, name, lines);
+}
+
 void check_file_read(CheckFile *file, Arena *arena, const Options *options)
 {
 	Pattern scratch = {};
@@ -161,6 +175,7 @@ void check_file_read(CheckFile *file, Arena *arena, const Options *options)
 		give_up("no check file was named; see -help");
 	if (!source_read(&file->file, options->check_path))
 		give_up("cannot read %s: %s", options->check_path, strerror(errno));
+	end_lines_at_returns(&file->file);
 	file->about_file = (Diagnostics){ .source = &file->file, .colour = options->colour };
 	file->about_command_line =
 		(Diagnostics){ .source = &file->command_line, .colour = options->colour };

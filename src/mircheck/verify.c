@@ -130,22 +130,34 @@ static bool close_group(Verifier *verifier)
 	return passed;
 }
 
+/* 0, 1, or 2 for more.  A lone CR counts, and so does LF CR, once. */
+static unsigned line_breaks(Str text)
+{
+	unsigned count = 0;
+
+	for (size_t i = 0; i < text.size && count < 2; i++)
+		if (text.data[i] == '\n' || text.data[i] == '\r') {
+			count++;
+			i += str_starts_with(str_drop(text, i), STR("\n\r"));
+		}
+	return count;
+}
+
 /* Why a match that starts at `start` is on the wrong line, or nullptr. */
 static const char *line_fault(const Verifier *verifier, DirectiveKind kind, size_t start)
 {
+	if (kind != DIRECTIVE_SAME && kind != DIRECTIVE_NEXT && kind != DIRECTIVE_EMPTY)
+		return nullptr;
+
 	const char *input = verifier->report->input.data;
-	const char *first =
-		memchr(input + verifier->rest.start, '\n', start - verifier->rest.start);
+	const unsigned breaks =
+		line_breaks(str_between(input + verifier->rest.start, input + start));
 
 	if (kind == DIRECTIVE_SAME)
-		return first ? "matches only on a later line than the previous match" : nullptr;
-	if (kind != DIRECTIVE_NEXT && kind != DIRECTIVE_EMPTY)
-		return nullptr;
-	if (!first)
+		return breaks ? "matches only on a later line than the previous match" : nullptr;
+	if (!breaks)
 		return "matches on the same line as the previous match, not the next";
-	if (memchr(first + 1, '\n', (size_t)(input + start - first - 1)))
-		return "matches only further down than the next line";
-	return nullptr;
+	return breaks > 1 ? "matches only further down than the next line" : nullptr;
 }
 
 static bool match_in_order(Verifier *verifier, const Check *check)
