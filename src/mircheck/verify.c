@@ -130,7 +130,7 @@ static bool close_group(Verifier *verifier)
 	return passed;
 }
 
-/* 0, 1, or 2 for more.  A lone CR counts, and so does LF CR, once. */
+/* 0, 1, or 2 for more.  A lone CR counts, but one beside an LF does not. */
 static unsigned line_breaks(Str text)
 {
 	unsigned count = 0;
@@ -138,7 +138,8 @@ static unsigned line_breaks(Str text)
 	for (size_t i = 0; i < text.size && count < 2; i++)
 		if (text.data[i] == '\n' || text.data[i] == '\r') {
 			count++;
-			i += str_starts_with(str_drop(text, i), STR("\n\r"));
+			i += str_starts_with(str_drop(text, i),
+					     text.data[i] == '\n' ? STR("\n\r") : STR("\r\n"));
 		}
 	return count;
 }
