@@ -11,7 +11,7 @@ static VirtualReg *owner(const Operand *operand)
 	return reg_info(instr_function(operand->parent), operand->reg);
 }
 
-static void link_mention(Operand *operand)
+static inline void link_mention(Operand *operand)
 {
 	if (!is_virtual(operand))
 		return;
@@ -101,7 +101,7 @@ void operand_substitute(const Operand *operand, Reg reg, Subreg subreg)
 }
 
 /* Puts `value` in a slot of `instr` that holds no linked operand. */
-static void fill(Instr *instr, Operand *slot, Operand value)
+static inline void fill(Instr *instr, Operand *slot, Operand value)
 {
 	*slot = value;
 	slot->parent = instr;
@@ -221,7 +221,10 @@ void instr_append(Instr *instr, Operand operand)
 	if (!is_implicit(&operand) && !instr_is_inline_asm(instr))
 		while (index && is_implicit(&instr->operands[index - 1]))
 			index--;
-	instr_insert_operand(instr, index, operand);
+	if (index == instr->operand_count && index < instr->operand_capacity)
+		fill(instr, writable(&instr->operands[instr->operand_count++]), operand);
+	else
+		instr_insert_operand(instr, index, operand);
 	if (!is_reg(&operand) || is_implicit(&operand))
 		return;
 

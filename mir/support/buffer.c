@@ -27,7 +27,7 @@ void put_unsigned(Buffer *buffer, uint64_t value)
 {
 	size_t digits = 1;
 
-	for (uint64_t rest = value; rest >= 10; rest /= 10)
+	for (uint64_t bound = 1, tenth = value / 10; bound <= tenth; bound *= 10)
 		digits++;
 
 	char *text = buffer_reserve(buffer, digits);

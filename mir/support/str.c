@@ -59,18 +59,28 @@ static uint64_t mix(uint64_t state, uint64_t word)
 	return state ^ (state >> 32);
 }
 
+/* All of a text of at most eight bytes, as one word.  Its two ends may overlap. */
+static uint64_t short_text_word(Str text)
+{
+	const unsigned char *bytes = (const unsigned char *)text.data;
+	uint32_t head, tail;
+
+	if (text.size < sizeof head)
+		return text.size ? bytes[0] | bytes[text.size / 2] << 8 | bytes[text.size - 1] << 16
+				 : 0;
+	memcpy(&head, bytes, sizeof head);
+	memcpy(&tail, bytes + text.size - sizeof tail, sizeof tail);
+	return (uint64_t)tail << 32 | head;
+}
+
 /* Eight bytes a step: opcode and register tuple names are long. */
 uint32_t str_hash(Str text)
 {
-	uint64_t state = text.size;
-	uint64_t word = 0;
+	uint64_t state = mix(0, text.size);
 
-	for (; text.size >= sizeof word; text = str_drop(text, sizeof word)) {
+	for (uint64_t word; text.size > sizeof word; text = str_drop(text, sizeof word)) {
 		memcpy(&word, text.data, sizeof word);
 		state = mix(state, word);
 	}
-	word = 0;
-	for (size_t i = 0; i < text.size; i++)
-		word = word << 8 | (unsigned char)text.data[i];
-	return (uint32_t)mix(mix(state, word), 0);
+	return (uint32_t)mix(mix(state, short_text_word(text)), 0);
 }
