@@ -8,13 +8,28 @@
 #include "mir/analysis/callee_saved.h"
 #include "mir/verify/verifier.h"
 
+enum { GROUP_HALVES = 64 };
+
 struct PhysicalLiveness {
-	/* Bit n of spans[h] says that the n + 1 halves from half h are live together. */
-	uint64_t spans[HALF_COUNT];
-	uint64_t starts[BITSET_WORDS(HALF_COUNT)]; /* the spans that may not be empty */
+	/*
+	 * Bit n of the spans of half h says that the n + 1 halves from h are live together.  Most
+	 * functions name few registers, so a group of halves gets its spans when first named.
+	 */
+	uint64_t *groups[HALF_COUNT / GROUP_HALVES + 1];
+	uint64_t starts[BITSET_WORDS(HALF_COUNT)]; /* the halves whose spans may not be empty */
 	uint64_t *leaves_scc;			   /* by block number */
 	CalleeSaved saved;
+	Arena *arena;
 };
+
+static uint64_t *spans_of(PhysicalLiveness *live, unsigned half)
+{
+	uint64_t **group = &live->groups[half / GROUP_HALVES];
+
+	if (!*group)
+		*group = ARENA_ARRAY(live->arena, uint64_t, GROUP_HALVES);
+	return &(*group)[half % GROUP_HALVES];
+}
 
 static uint64_t spans_up_to(unsigned halves)
 {
@@ -25,7 +40,7 @@ static void make_live(PhysicalLiveness *live, Reg reg)
 {
 	for (unsigned half = physical_first_half(reg), left = physical_half_count(reg); left;
 	     half++, left--) {
-		live->spans[half] |= spans_up_to(left);
+		*spans_of(live, half) |= spans_up_to(left);
 		bitset_add(live->starts, half);
 	}
 }
@@ -34,14 +49,14 @@ static void make_dead(PhysicalLiveness *live, Reg reg)
 {
 	for (unsigned half = physical_first_half(reg), left = physical_half_count(reg); left;
 	     half++, left--)
-		live->spans[half] &= ~spans_up_to(left);
+		*spans_of(live, half) &= ~spans_up_to(left);
 }
 
-static bool is_partly_live(const PhysicalLiveness *live, Reg reg)
+static bool is_partly_live(PhysicalLiveness *live, Reg reg)
 {
 	for (unsigned half = physical_first_half(reg), left = physical_half_count(reg); left;
 	     half++, left--)
-		if (live->spans[half] & spans_up_to(left))
+		if (*spans_of(live, half) & spans_up_to(left))
 			return true;
 	return false;
 }
@@ -49,13 +64,13 @@ static bool is_partly_live(const PhysicalLiveness *live, Reg reg)
 static void apply_mask(PhysicalLiveness *live, const Operand *mask)
 {
 	for_each_bit (half, live->starts, HALF_COUNT) {
-		const uint64_t spans = live->spans[half];
+		const uint64_t spans = *spans_of(live, half);
 
 		for_each_bit (span, &spans, WIDEST_HALVES) {
 			const Reg reg = physical_at(half, span + 1);
 
 			if (!reg || mask_operand_clobbers(mask, reg))
-				live->spans[half] &= ~(UINT64_C(1) << span);
+				*spans_of(live, half) &= ~(UINT64_C(1) << span);
 		}
 	}
 }
@@ -64,6 +79,7 @@ void physical_liveness_start(Verifier *verifier)
 {
 	verifier->physical = ARENA_NEW(&verifier->arena, PhysicalLiveness);
 	verifier->physical->leaves_scc = bitset_new(&verifier->arena, verifier->fn->block_count);
+	verifier->physical->arena = &verifier->arena;
 	verifier->physical->saved = callee_saved_regs(verifier->fn);
 }
 
@@ -77,7 +93,7 @@ static bool is_allocatable(const Verifier *verifier, Reg reg)
 static void receive_unsaved(PhysicalLiveness *live)
 {
 	for_each_bit (half, live->saved.never_saved, HALF_COUNT) {
-		live->spans[half] |= 1;
+		*spans_of(live, half) |= 1;
 		bitset_add(live->starts, half);
 	}
 }
@@ -115,7 +131,7 @@ void physical_liveness_leave(Verifier *verifier, const Block *block)
 	if (is_partly_live(live, REG_SCC))
 		bitset_add(live->leaves_scc, block->number);
 	for_each_bit (half, live->starts, HALF_COUNT)
-		live->spans[half] = 0;
+		*spans_of(live, half) = 0;
 	memset(live->starts, 0, sizeof live->starts);
 }
 

@@ -1,4 +1,5 @@
 /* Register operands: their flags, ties, subregister indices and classes. */
+#include "mir/encoding.h"
 #include "mir/verify/verifier.h"
 
 static void check_tie(Verifier *verifier, const Operand *operand)
@@ -103,29 +104,24 @@ static void check_virtual(Verifier *verifier, const Operand *operand, RegClass w
 /* From gfx90a a vector tuple starts at an even register, whatever class the opcode allows. */
 static void check_alignment(Verifier *verifier, const Operand *operand)
 {
-	RegClass held = reg_class(verifier->fn, operand->reg);
+	const RegClass held = operand_class(verifier->fn, operand);
 
-	if (!class_has_vector_registers(held) || class_bits(held) <= 32 ||
-	    operand->parent->opcode == OP_AV_MOV_B64_IMM_PSEUDO)
+	if (class_bits(held) <= 32 || !class_has_vector_registers(held) ||
+	    type_variable(operand_type(operand)) != NO_TYPE_VARIABLE)
 		return;
-	held = class_of_part(held, operand->subreg);
 
 	const RegClass aligned = aligned_class(held);
 
-	if (class_bits(held) > 32 && !class_includes(aligned, held))
+	if (!class_includes(aligned, held))
 		(instr_is(operand->parent, TRAIT_custom_inserter) ? forgive_of : complain_of)(
 			verifier, operand, "an even-aligned tuple (%s) on %s",
 			class_text(verifier, aligned), processor_text(verifier));
 }
 
-static void check_declared(Verifier *verifier, const Operand *operand, const OperandInfo *info)
+static bool needs_aligned_tuples(const Verifier *verifier, Opcode opcode)
 {
-	if (info->early_clobber && !(operand->flags & FLAG_EARLY_CLOBBER))
-		complain_of(verifier, operand, "the early-clobber flag on it");
-	if (subtarget_aligns_tuples(verifier->target) &&
-	    opcode_is_target_specific(operand->parent->opcode) &&
-	    type_variable(info->type) == NO_TYPE_VARIABLE)
-		check_alignment(verifier, operand);
+	return subtarget_aligns_tuples(verifier->target) && opcode_is_target_specific(opcode) &&
+	       opcode != OP_AV_MOV_B64_IMM_PSEUDO;
 }
 
 void check_registers(Verifier *verifier, const Instr *instr)
@@ -133,14 +129,14 @@ void check_registers(Verifier *verifier, const Instr *instr)
 	const unsigned declared = opcode_operand_count(instr->opcode);
 	const OperandInfo *infos = opcode_operand(instr->opcode, 0);
 	const unsigned mode = verifier->target->hardware_mode;
-	const bool is_debug = instr_is_debug(instr);
+	const bool aligns = needs_aligned_tuples(verifier, instr->opcode);
 
 	for (unsigned i = 0; i < instr->operand_count; i++) {
 		const Operand *operand = &instr->operands[i];
 
 		if (!is_reg(operand))
 			continue;
-		if (operand->flags & FLAG_DEBUG && (!is_debug || is_def(operand)))
+		if (operand->flags & FLAG_DEBUG && (!instr_is_debug(instr) || is_def(operand)))
 			refuse_operand(verifier, operand, "debug-use only in a debug instruction");
 		if (!operand->reg)
 			continue;
@@ -154,7 +150,11 @@ void check_registers(Verifier *verifier, const Instr *instr)
 			check_virtual(verifier, operand, wanted);
 		else
 			check_physical(verifier, operand, wanted);
-		if (i < declared && verifier->errors == earlier_errors)
-			check_declared(verifier, operand, &infos[i]);
+		if (i >= declared || verifier->errors != earlier_errors)
+			continue;
+		if (infos[i].early_clobber && !(operand->flags & FLAG_EARLY_CLOBBER))
+			complain_of(verifier, operand, "the early-clobber flag on it");
+		if (aligns)
+			check_alignment(verifier, operand);
 	}
 }

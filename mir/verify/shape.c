@@ -11,10 +11,8 @@ static void expect_result(Verifier *verifier, const Operand *operand)
 }
 
 /* What the operand should have been, or nullptr if its kind suits its type. */
-static const char *wanted_kind(const Operand *operand, OperandType type)
+static const char *wanted_kind(const Operand *operand, OperandType type, bool for_amdgcn)
 {
-	const bool for_amdgcn = opcode_is_target_specific(operand->parent->opcode);
-
 	if (operand->kind == OPERAND_TYPED_FLOAT && for_amdgcn)
 		return "its bits as an integer";
 	switch (type) {
@@ -43,9 +41,9 @@ static const char *wanted_kind(const Operand *operand, OperandType type)
 }
 
 static void check_declared_source(Verifier *verifier, const Operand *operand,
-				  const OperandInfo *info)
+				  const OperandInfo *info, bool for_amdgcn)
 {
-	const char *wanted = wanted_kind(operand, info->type);
+	const char *wanted = wanted_kind(operand, info->type, for_amdgcn);
 
 	if (wanted)
 		refuse_operand(verifier, operand, "%s", wanted);
@@ -65,6 +63,7 @@ static void check_declared_operands(Verifier *verifier, const Instr *instr)
 	/* The last declared source of a variadic opcode only stands for all that may follow. */
 	const unsigned end = signature->operand_count -
 			     (instr_is(instr, TRAIT_variadic) && signature->operand_count);
+	const bool for_amdgcn = opcode_is_target_specific(instr->opcode);
 	unsigned i = 0;
 
 	/* The result of a patch point is optional. */
@@ -73,7 +72,7 @@ static void check_declared_operands(Verifier *verifier, const Instr *instr)
 	for (; i < signature->def_count; i++)
 		expect_result(verifier, &instr->operands[i]);
 	for (; i < end; i++)
-		check_declared_source(verifier, &instr->operands[i], &info[i]);
+		check_declared_source(verifier, &instr->operands[i], &info[i], for_amdgcn);
 }
 
 static void check_extra_operands(Verifier *verifier, const Instr *instr)

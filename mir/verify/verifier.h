@@ -116,7 +116,9 @@ void check_convergence_tokens(Verifier *verifier);
 
 #define for_each_bundle_operand(operand, first, end)                                               \
 	for (const Instr *member = (first); member != (end); member = member->next)                \
-		for_each_operand (operand, member)
+		for (const Operand *operand = member->operands,                                    \
+				   *operand##_end = operand + member->operand_count;               \
+		     operand < operand##_end; operand++)
 
 void physical_liveness_start(Verifier *verifier);
 void physical_liveness_enter(Verifier *verifier, const Block *block);
