@@ -16,7 +16,6 @@ void print_function(Buffer *out, const Function *fn, bool simplify);
 /* Pieces of a body, for messages and reports.  Only print_body ends in a newline. */
 void print_body(Buffer *out, const Function *fn);
 void print_instr(Buffer *out, const Instr *instr);
-void print_operand(Buffer *out, const Operand *operand);
 void print_frame_index(Buffer *out, const Frame *frame, int32_t index);
 void print_reg(Buffer *out, const Function *fn, Reg reg);
 

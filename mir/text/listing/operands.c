@@ -111,7 +111,7 @@ void parse_listed_asm(Parser *parser)
 	Scanner *scanner = &parser->scanner;
 	uint32_t word_index = 0;
 
-	add_operand(parser, parse_operand(parser));
+	parse_operand(parser);
 	add_operand(parser, parse_statement_flags(scanner));
 	while (accept(scanner, ',') && !at_annotation(scanner)) {
 		if (peek(scanner) == '$' && is_digit(scanner->at[1])) {
@@ -120,7 +120,7 @@ void parse_listed_asm(Parser *parser)
 		} else if (peek(scanner) == '!' || looking_at(scanner, STR("<0x"))) {
 			drop_reference(parser);
 		} else {
-			add_operand(parser, parse_operand(parser));
+			parse_operand(parser);
 			/* Implicit operands that follow a group's first belong to none. */
 			if (word_index && (parser->operands.count == word_index + 2 ||
 					   !is_implicit(&vector_last(&parser->operands))))

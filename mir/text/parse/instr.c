@@ -3,21 +3,12 @@
 #include "mir/text/listing/listing.h"
 #include "mir/text/upgrade/upgrade.h"
 
-void add_operand(Parser *parser, Operand operand)
-{
-	if (parser->operands.count == OPERAND_LIMIT)
-		fail_at(&parser->scanner, operand.loc,
-			"an instruction can have at most %d operands", OPERAND_LIMIT);
-	vector_push(&parser->scratch, &parser->operands, operand);
-}
-
 static void parse_results(Parser *parser)
 {
-	if (!at_register_operand(parser))
+	if (!accept_register_operand(parser, FLAG_DEF))
 		return;
-	do
-		add_operand(parser, parse_register_operand(parser, FLAG_DEF));
-	while (accept(&parser->scanner, ','));
+	while (accept(&parser->scanner, ','))
+		parse_register_operand(parser, FLAG_DEF);
 	expect(&parser->scanner, '=');
 }
 
@@ -81,7 +72,7 @@ bool at_annotation(const Scanner *scanner)
 	       spelling_exists(annotations, peek_word(scanner));
 }
 
-static void expect_separator(Scanner *scanner)
+static inline void expect_separator(Scanner *scanner)
 {
 	if (!accept(scanner, ',') && !at_instr_end(scanner))
 		fail_expected(scanner, "',' or the end of the instruction");
@@ -230,10 +221,7 @@ static void parse_sources(Parser *parser, Opcode opcode)
 	if (opcode == OP_INLINEASM && is_pasted(parser) && at_listed_asm(scanner))
 		parse_listed_asm(parser);
 	while (!at_instr_end(scanner) && !at_annotation(scanner)) {
-		const Operand operand = parse_operand(parser);
-
-		if (operand.kind != OPERAND_METADATA || operand.symbol->text.size)
-			add_operand(parser, operand);
+		parse_operand(parser);
 		parser->operands_end = scanner->taken_end;
 		expect_separator(scanner);
 	}

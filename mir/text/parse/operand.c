@@ -272,26 +272,38 @@ static Operand parse_value(Parser *parser)
 	}
 }
 
-/* REGISTER | [target-flags(FLAG)] VALUE */
-Operand parse_operand(Parser *parser)
+/* [target-flags(FLAG)] */
+static uint8_t parse_target_flags(Parser *parser)
 {
 	Scanner *scanner = &parser->scanner;
 	const Loc loc = here(scanner);
-	uint32_t target_flags = 0;
 
-	if (at_register_operand(parser))
-		return parse_register_operand(parser, 0);
-	if (accept_word(scanner, STR("target-flags"))) {
-		expect(scanner, '(');
-		target_flags = take_spelling(scanner, target_flag_spellings, "target flag");
-		expect(scanner, ')');
-		if (at_register_operand(parser))
-			fail_at(scanner, loc, "a register cannot have target flags");
-	}
+	if (!accept_word(scanner, STR("target-flags")))
+		return 0;
+	expect(scanner, '(');
 
-	Operand operand = parse_value(parser);
+	const uint32_t flags = take_spelling(scanner, target_flag_spellings, "target flag");
 
-	operand.target_flags = (uint8_t)target_flags;
-	operand.loc = loc;
-	return operand;
+	expect(scanner, ')');
+	if (accept_register_operand(parser, 0))
+		fail_at(scanner, loc, "a register cannot have target flags");
+	return (uint8_t)flags;
+}
+
+void parse_operand(Parser *parser)
+{
+	const Loc loc = here(&parser->scanner);
+
+	if (accept_register_operand(parser, 0))
+		return;
+
+	const uint8_t target_flags = parse_target_flags(parser);
+	Operand *operand = push_operand(parser, loc);
+
+	*operand = parse_value(parser);
+	operand->target_flags = target_flags;
+	operand->loc = loc;
+	/* Pasted text may refer to metadata that it lacks. */
+	if (operand->kind == OPERAND_METADATA && !operand->symbol->text.size)
+		parser->operands.count--;
 }

@@ -64,6 +64,21 @@ static inline uint32_t *parser_slot(Parser *parser, NumberMap *map, uint32_t num
 	return number_slot(&parser->scratch, map, number, parser->document->text.size);
 }
 
+/* A zeroed operand at the end of `operands`.  Filling it in place saves a slow copy. */
+static inline Operand *push_operand(Parser *parser, Loc loc)
+{
+	if (parser->operands.count == OPERAND_LIMIT)
+		fail_at(&parser->scanner, loc, "an instruction can have at most %d operands",
+			OPERAND_LIMIT);
+	vector_push(&parser->scratch, &parser->operands, (Operand){ .loc = loc });
+	return &vector_last(&parser->operands);
+}
+
+static inline void add_operand(Parser *parser, Operand operand)
+{
+	*push_operand(parser, operand.loc) = operand;
+}
+
 /* Records that `number` stands for `index`.  `what` is the reference's prefix, as in "%bb.". */
 void define_number(Parser *parser, NumberMap *map, const char *what, uint32_t number, Loc loc,
 		   uint32_t index);
@@ -91,10 +106,10 @@ bool is_generic_register(const Parser *parser, Reg reg);
 /* Once the body is read. */
 void check_register_classes(Parser *parser);
 
-/* ---- register_operand.c ---- */
+/* ---- register_operand.c: each adds to `operands`.  `flags` is what its place implies. ---- */
 
-bool at_register_operand(const Parser *parser);
-Operand parse_register_operand(Parser *parser, OperandFlags flags);
+void parse_register_operand(Parser *parser, OperandFlags flags);
+bool accept_register_operand(Parser *parser, OperandFlags flags);
 
 /* ---- type.c ---- */
 
@@ -140,9 +155,9 @@ Str parse_cfi_directive(Parser *parser);
 
 /* ---- operand.c, memory.c and instr.c ---- */
 
-Operand parse_operand(Parser *parser);
+/* Adds to `operands`. */
+void parse_operand(Parser *parser);
 MemoryOperand parse_memory(Parser *parser);
-void add_operand(Parser *parser, Operand operand);
 bool at_annotation(const Scanner *scanner);
 Instr *parse_instr(Parser *parser, Block *block);
 

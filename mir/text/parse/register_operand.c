@@ -1,16 +1,31 @@
 /* A register as an operand, with all that may stand around it. */
 #include "mir/text/parse/parser.h"
 
-static OperandFlags parse_flags(Scanner *scanner, OperandFlags flags)
+/* Whether a `%` starts something other than a register's name, such as "%bb.1". */
+static bool at_other_reference(const Scanner *scanner)
 {
-	for (uint32_t flag; is_letter(peek(scanner)); flags |= flag) {
-		const Loc loc = here(scanner);
+	static const Spelling prefixes[] = {
+		SPELL("bb", 0),		 SPELL("subreg", 0),   SPELL("stack", 0),
+		SPELL("fixed-stack", 0), SPELL("const", 0),    SPELL("jump-table", 0),
+		SPELL("ir", 0),		 SPELL("ir-block", 0), SPELLINGS_END,
+	};
+	const char *end = skip_characters(scanner->at + 1, CHARACTER_IN_REGISTER);
 
-		flag = take_spelling(scanner, operand_flag_spellings, "register flag");
-		if ((flags & flag) == flag)
-			fail_at(scanner, loc, "the operand has this flag already");
-	}
-	return flags;
+	return *end == '.' && spelling_exists(prefixes, str_between(scanner->at + 1, end));
+}
+
+static bool at_register(const Scanner *scanner)
+{
+	if (peek(scanner) == '%')
+		return is_digit(scanner->at[1]) || !at_other_reference(scanner);
+	return peek(scanner) == '$' || (peek(scanner) == '_' && !is_word_character(scanner->at[1]));
+}
+
+static void add_flag(Scanner *scanner, Loc loc, OperandFlags *flags, uint32_t flag)
+{
+	if ((*flags & flag) == flag)
+		fail_at(scanner, loc, "the operand has this flag already");
+	*flags |= flag;
 }
 
 static void require_virtual(Parser *parser, const Operand *operand, const char *what)
@@ -64,52 +79,53 @@ static void parse_tie_or_type(Parser *parser, Operand *operand)
 	expect(scanner, ')');
 }
 
-/* FLAG... REGISTER [.SUBREG] [:CLASS] [(tied-def N) | (TYPE)] */
-Operand parse_register_operand(Parser *parser, OperandFlags flags)
+/* FLAG... REGISTER [.SUBREG] [:CLASS] [(tied-def N) | (TYPE)], of which `flags` is taken already.
+ */
+static void parse_rest(Parser *parser, Loc loc, OperandFlags flags)
 {
 	Scanner *scanner = &parser->scanner;
-	Operand operand = { .kind = OPERAND_REG, .loc = here(scanner) };
+	Operand *operand = push_operand(parser, loc);
 
-	operand.flags = parse_flags(scanner, flags);
-	operand.reg = parse_register(parser);
+	while (is_letter(peek(scanner))) {
+		const Loc flag_loc = here(scanner);
+
+		add_flag(scanner, flag_loc, &flags,
+			 take_spelling(scanner, operand_flag_spellings, "register flag"));
+	}
+	operand->kind = OPERAND_REG;
+	operand->flags = flags;
+	operand->reg = parse_register(parser);
 	if (accept(scanner, '.'))
-		parse_subreg(parser, &operand);
+		parse_subreg(parser, operand);
 	if (peek(scanner) == ':' && scanner->at[1] != ':' && accept(scanner, ':'))
-		parse_class(parser, &operand);
+		parse_class(parser, operand);
 	if (accept(scanner, '('))
-		parse_tie_or_type(parser, &operand);
-	else if (is_def(&operand) && is_generic_register(parser, operand.reg))
-		fail_at(scanner, operand.loc,
+		parse_tie_or_type(parser, operand);
+	else if (is_def(operand) && is_generic_register(parser, operand->reg))
+		fail_at(scanner, loc,
 			"the definition of a generic register needs a type, such as (s32)");
-	if (is_def(&operand) && is_kill(&operand))
-		fail_at(scanner, operand.loc, "a definition cannot be 'killed'; it can be 'dead'");
-	if (!is_def(&operand) && is_dead(&operand))
-		fail_at(scanner, operand.loc, "a use cannot be 'dead'; it can be 'killed'");
-	return operand;
+	if (is_def(operand) && is_kill(operand))
+		fail_at(scanner, loc, "a definition cannot be 'killed'; it can be 'dead'");
+	if (!is_def(operand) && is_dead(operand))
+		fail_at(scanner, loc, "a use cannot be 'dead'; it can be 'killed'");
 }
 
-/* Whether a `%` starts something other than a register's name, such as "%bb.1". */
-static bool at_other_reference(const Scanner *scanner)
+void parse_register_operand(Parser *parser, OperandFlags flags)
 {
-	static const Spelling prefixes[] = {
-		SPELL("bb", 0),		 SPELL("subreg", 0),   SPELL("stack", 0),
-		SPELL("fixed-stack", 0), SPELL("const", 0),    SPELL("jump-table", 0),
-		SPELL("ir", 0),		 SPELL("ir-block", 0), SPELLINGS_END,
-	};
-	const char *end = skip_characters(scanner->at + 1, CHARACTER_IN_REGISTER);
-
-	return *end == '.' && spelling_exists(prefixes, str_between(scanner->at + 1, end));
+	parse_rest(parser, here(&parser->scanner), flags);
 }
 
-bool at_register_operand(const Parser *parser)
+bool accept_register_operand(Parser *parser, OperandFlags flags)
 {
-	const Scanner *scanner = &parser->scanner;
-	const char first = peek(scanner);
+	Scanner *scanner = &parser->scanner;
+	const Loc loc = here(scanner);
+	uint32_t flag;
 
-	if (first == '%')
-		return is_digit(scanner->at[1]) || !at_other_reference(scanner);
-	if (first == '_')
-		return !is_word_character(scanner->at[1]);
-	return first == '$' ||
-	       (first >= 'a' && spelling_exists(operand_flag_spellings, peek_word(scanner)));
+	/* Flags are in lower case. */
+	if (peek(scanner) >= 'a' && accept_spelling(scanner, operand_flag_spellings, &flag))
+		add_flag(scanner, loc, &flags, flag);
+	else if (!at_register(scanner))
+		return false;
+	parse_rest(parser, loc, flags);
+	return true;
 }

@@ -55,7 +55,7 @@ static void print_argument(Buffer *out, const Instr *instr, unsigned index, Oper
 	else if (is_imm(operand) && instr->opcode == OP_S_DELAY_ALU && index == 0)
 		put_delay(out, operand->imm);
 	else
-		print_styled_operand(out, operand, style);
+		print_operand(out, operand, style);
 }
 
 static void print_trailers(Buffer *out, const Instr *instr, bool needs_comma)
@@ -100,7 +100,7 @@ void print_instr(Buffer *out, const Instr *instr)
 		if (index)
 			put_str(out, STR(", "));
 		style.shows_type = shows_type(instr, index, &types_shown);
-		print_styled_operand(out, &instr->operands[index], style);
+		print_operand(out, &instr->operands[index], style);
 	}
 	if (index)
 		put_str(out, STR(" = "));

@@ -104,7 +104,7 @@ static void print_value(Buffer *out, const Operand *operand)
 	}
 }
 
-void print_styled_operand(Buffer *out, const Operand *operand, OperandStyle style)
+void print_operand(Buffer *out, const Operand *operand, OperandStyle style)
 {
 	if (is_reg(operand)) {
 		print_register_operand(out, operand, style);
@@ -116,9 +116,4 @@ void print_styled_operand(Buffer *out, const Operand *operand, OperandStyle styl
 		put_text(out, ") ");
 	}
 	print_value(out, operand);
-}
-
-void print_operand(Buffer *out, const Operand *operand)
-{
-	print_styled_operand(out, operand, (OperandStyle){});
 }

@@ -13,7 +13,7 @@ typedef struct {
 	bool shows_type, shows_tie;
 } OperandStyle;
 
-void print_styled_operand(Buffer *out, const Operand *operand, OperandStyle style);
+void print_operand(Buffer *out, const Operand *operand, OperandStyle style);
 void print_memory(Buffer *out, const Function *fn, const MemoryOperand *memory);
 void print_offset(Buffer *out, int64_t offset);
 

@@ -19,7 +19,7 @@ static const void *value_of(const Field *field, const void *record)
 
 static bool has_default(const Field *field, const void *record);
 
-static bool is_shown(const Field *field, const void *record, bool simplify)
+static inline bool is_shown(const Field *field, const void *record, bool simplify)
 {
 	if (field->presence)
 		return *((const bool *)record + field->presence);
@@ -54,11 +54,22 @@ static size_t column(const Writer *writer)
 	return writer->out->size - writer->line_start;
 }
 
-static void start_line(Writer *writer, size_t indent)
+/* Writing a fixed number and keeping fewer is much faster than writing a varying number. */
+static void put_spaces(Buffer *out, size_t count)
+{
+	if (count > KEY_WIDTH) {
+		put_repeated(out, ' ', count);
+		return;
+	}
+	memset(buffer_reserve(out, KEY_WIDTH), ' ', KEY_WIDTH);
+	out->size += count;
+}
+
+static inline void start_line(Writer *writer, size_t indent)
 {
 	put_char(writer->out, '\n');
 	writer->line_start = writer->out->size;
-	put_repeated(writer->out, ' ', indent);
+	put_spaces(writer->out, indent);
 }
 
 /* A line is broken only once it is too long already, and keeps its trailing space. */
@@ -117,7 +128,10 @@ static void write_inline(Writer *writer, const Field *field, const void *record)
 	switch ((FieldKind)field->kind) {
 	case FIELD_BOOL:
 	case FIELD_BIT:
-		put_str(out, field_number(field, record) ? STR("true") : STR("false"));
+		if (field_number(field, record))
+			put_str(out, STR("true"));
+		else
+			put_str(out, STR("false"));
 		break;
 	case FIELD_CHOICE:
 		put_str(out, spelling_of(field->choices, (uint32_t)field_number(field, record)));
@@ -166,7 +180,7 @@ static void write_key(Writer *writer, const Field *field, const void *record, si
 		write_block(writer, field, record, indent + INDENT_STEP);
 		return;
 	}
-	put_repeated(writer->out, ' ', KEY_WIDTH - MIN(field->key.size, KEY_WIDTH - 1));
+	put_spaces(writer->out, KEY_WIDTH - MIN(field->key.size, KEY_WIDTH - 1));
 	write_inline(writer, field, record);
 }
 
