@@ -3,59 +3,25 @@
  * Where several of a block's PHIs take the same word of a tuple, one read can serve them all.
  */
 #include "passes/fold_operands/fold.h"
+#include "passes/shared/slot_table.h"
 
 FOLD_RULE(share_agpr_read, "on gfx908, read once a word of a tuple that several AGPR PHIs take");
 
-/*
- * The inputs, by the word that they name.  The order of the slots decides how the new registers are
- * numbered, so the hash, the probing and the growth give llc's order.
- */
+/* The inputs, by the word that they name.  The slots' order numbers the new registers. */
 typedef struct {
-	OperandList *slots;
-	uint32_t count, capacity;
+	SlotTable slots;
+	VECTOR(OperandList) inputs; /* by a slot's number, less one */
 } Words;
-
-enum { FIRST_CAPACITY = 64 };
-
-static uint32_t word_hash(const Operand *input)
-{
-	const uint64_t key = (uint64_t)(input->reg * 37U) << 32 | (uint32_t)(input->subreg * 37U);
-	const uint64_t mixed = key * UINT64_C(0xbf58476d1ce4e5b9);
-
-	return (uint32_t)(mixed ^ mixed >> 31);
-}
-
-static OperandList *slot_for(const Words *words, const Operand *input)
-{
-	for (uint32_t at = word_hash(input), step = 1;; at += step++) {
-		OperandList *slot = &words->slots[at & (words->capacity - 1)];
-
-		if (!slot->count || operand_equal(slot->items[0], input))
-			return slot;
-	}
-}
-
-static void grow(Arena *arena, Words *words)
-{
-	const Words old = *words;
-
-	words->capacity = MAX(2 * old.capacity, FIRST_CAPACITY);
-	words->slots = ARENA_ARRAY(arena, OperandList, words->capacity);
-	for (uint32_t i = 0; i < old.capacity; i++)
-		if (old.slots[i].count)
-			*slot_for(words, old.slots[i].items[0]) = old.slots[i];
-}
 
 static void add_input(Arena *arena, Words *words, const Operand *input)
 {
-	const bool is_new = !words->capacity || !slot_for(words, input)->count;
+	const uint32_t number =
+		slot_table_add(arena, &words->slots, key_of_part(input->reg, input->subreg));
 
-	if (is_new && 4 * ++words->count >= 3 * words->capacity)
-		grow(arena, words);
-
-	OperandList *slot = slot_for(words, input);
-
-	vector_push(arena, slot, input);
+	if (number > words->inputs.count)
+		vector_push(arena, &words->inputs, (OperandList){});
+	assert(words->inputs.items && "every number has a list");
+	vector_push(arena, &words->inputs.items[number - 1], input);
 }
 
 static Verdict share_agpr_read(Pass *pass, const OperandList *inputs)
@@ -99,8 +65,11 @@ void try_share_agpr_reads(Folder *folder, Block *block)
 			for_each_input (input, phi)
 				if (input->subreg)
 					add_input(pass->scratch, &words, input);
-	for (uint32_t i = 0; i < words.capacity; i++)
-		if (words.slots[i].count > 1)
-			TRY_WITH(pass, share_agpr_read, words.slots[i].items[0]->parent, pass,
-				 &words.slots[i]);
+	for_each (slot, &words.slots) {
+		const OperandList *inputs =
+			slot->number ? &words.inputs.items[slot->number - 1] : nullptr;
+
+		if (inputs && inputs->count > 1)
+			TRY_WITH(pass, share_agpr_read, inputs->items[0]->parent, pass, inputs);
+	}
 }

@@ -40,7 +40,7 @@ Pressure budget_restart(Former *former)
 	budget->previous_clause = (Pressure){};
 	budget->uncounted = start;
 	budget->pressure = budget->profile.before[start];
-	reg_table_clear(former->pass->scratch, &budget->results);
+	reg_table_clear(&budget->results);
 	return highest;
 }
 

@@ -61,7 +61,7 @@ static inline LoadKind load_kind(const Instr *instr)
 		       : NO_LOAD;
 }
 
-void clause_begin(Arena *arena, Clause *clause, Instr *first);
+void clause_begin(Clause *clause, Instr *first);
 void clause_add(Arena *arena, Clause *clause, Instr *load);
 
 /* Whether running the load twice does no harm: alone, and together with the clause. */

@@ -55,7 +55,7 @@ static Verdict start_clause(Former *former, Instr *load)
 		return DECLINED;
 	if (!former->liveness.ranges)
 		analyze(former);
-	clause_begin(former->pass->scratch, &former->clause, load);
+	clause_begin(&former->clause, load);
 
 	const Pressure lately = budget_restart(former);
 

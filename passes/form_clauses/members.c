@@ -1,12 +1,12 @@
 /* Which loads the hardware can replay together. */
 #include "passes/form_clauses/clause.h"
 
-void clause_begin(Arena *arena, Clause *clause, Instr *first)
+void clause_begin(Clause *clause, Instr *first)
 {
 	clause->first = first;
 	clause->length = 0;
-	reg_table_clear(arena, &clause->reads);
-	reg_table_clear(arena, &clause->writes);
+	reg_table_clear(&clause->reads);
+	reg_table_clear(&clause->writes);
 }
 
 void clause_add(Arena *arena, Clause *clause, Instr *load)

@@ -18,7 +18,7 @@ static bool is_tracked_by_lane(const Former *former, Reg reg)
 
 static void forget_inherited_parts(const Former *former, const RegTable *table)
 {
-	for_each (entry, table)
+	for_each (entry, &table->entries)
 		if (reg_is_virtual(entry->reg))
 			former->inherits_parts[reg_number(entry->reg)] = false;
 }
@@ -64,6 +64,26 @@ static void build_kill(const Former *former, const RegEntry *read, LaneMask lane
 		instr_append(kill, reg_operand(read->reg, part, flags));
 }
 
+/* False if the register needs no KILL, because it outlives the clause anyway or is physical. */
+static bool keep_live(Former *former, const RegEntry *read)
+{
+	const LaneMask dying =
+		reg_is_virtual(read->reg) ? lanes_dying_in_clause(former, read->reg) : 0;
+
+	if (!dying)
+		return false;
+	build_kill(former, read, dying);
+	if (read->flags & FLAG_UNDEF)
+		return true;
+
+	const LaneMask live =
+		reg_live_lanes(&former->liveness, read->reg, point_of(former, former->clause.last));
+
+	clear_end_flags(former, read->reg);
+	pressure_change(&former->budget.previous_clause, former->fn, read->reg, live, live | dying);
+	return true;
+}
+
 /*
  * %1 = GLOBAL_LOAD_DWORD %0, 0            %1 = GLOBAL_LOAD_DWORD %0, 0
  * %2 = GLOBAL_LOAD_DWORD %0, 4     =>     %2 = GLOBAL_LOAD_DWORD %0, 4
@@ -77,23 +97,9 @@ static Verdict keep_operands_live(Former *former)
 	unsigned kept = 0;
 
 	former->budget.previous_clause = former->budget.profile.during[last];
-	for_each (read, &clause->reads) {
-		const LaneMask dying =
-			reg_is_virtual(read->reg) ? lanes_dying_in_clause(former, read->reg) : 0;
-
-		if (!dying)
-			continue;
-		build_kill(former, read, dying);
-		kept++;
-		if (read->flags & FLAG_UNDEF)
-			continue;
-
-		const LaneMask live = reg_live_lanes(&former->liveness, read->reg, last);
-
-		clear_end_flags(former, read->reg);
-		pressure_change(&former->budget.previous_clause, former->fn, read->reg, live,
-				live | dying);
-	}
+	for_each (slot, &clause->reads.slots)
+		if (slot->number)
+			kept += keep_live(former, &clause->reads.entries.items[slot->number - 1]);
 	if (!kept)
 		return DECLINE(former->pass, "no virtual register dies within the %u loads",
 			       clause->length);
