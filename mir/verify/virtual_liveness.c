@@ -16,7 +16,7 @@ typedef struct Usage {
 	const Block *block;
 	const Operand *exposed; /* the first read that needs a value from outside the block */
 	const Operand *kill;
-	bool provides; /* it has been defined, and not killed since */
+	bool provides; /* it holds a value from this block that no kill has ended */
 } Usage;
 
 /* A block that must end with the register live, for the sake of `read`. */

@@ -3,6 +3,13 @@
 
 #include "mir/verify/generic/rules.h"
 
+static ValueType element_type(ValueType type)
+{
+	type.elements = 0;
+	type.scalable = false;
+	return type;
+}
+
 /* Whether operands [first, end) all have the type of the first. */
 static bool are_alike(Verifier *verifier, const Instr *instr, unsigned first, unsigned end)
 {

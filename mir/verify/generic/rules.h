@@ -9,18 +9,6 @@ static inline ValueType type_at(const Verifier *verifier, const Instr *instr, un
 	return value_type_of(verifier, &instr->operands[index]);
 }
 
-static inline ValueType element_type(ValueType type)
-{
-	type.elements = 0;
-	type.scalable = false;
-	return type;
-}
-
-static inline bool same_element_count(ValueType a, ValueType b)
-{
-	return a.elements == b.elements && a.scalable == b.scalable;
-}
-
 /* A rule runs only once each operand is of the sort that the table asks for. */
 
 /* values.c */

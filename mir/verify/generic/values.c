@@ -3,7 +3,9 @@
 
 static void expect_elements_of(Verifier *verifier, const Operand *operand, ValueType model)
 {
-	if (same_element_count(value_type_of(verifier, operand), model))
+	const ValueType type = value_type_of(verifier, operand);
+
+	if (type.elements == model.elements && type.scalable == model.scalable)
 		return;
 	if (model.elements)
 		complain_of(verifier, operand, "as many elements as %s",
