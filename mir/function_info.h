@@ -98,7 +98,8 @@ typedef struct {
 	Input inputs[INPUT_COUNT];
 	uint64_t kernel_argument_size, kernel_argument_alignment, dynamic_lds_alignment;
 	uint32_t gds_size, stack_argument_bytes;
-	uint32_t dispatch_sgprs, dispatch_vgprs, preloaded_argument_sgprs;
+	uint16_t dispatch_sgprs, dispatch_vgprs;
+	uint32_t preloaded_argument_sgprs;
 	uint32_t pixel_input_address, pixel_input_enable;
 	uint32_t memory_cluster_dwords, address_high_bits, dynamic_vgpr_scratch;
 	bool has_spilled_sgprs, has_spilled_vgprs;

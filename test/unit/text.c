@@ -115,6 +115,26 @@ START_TEST(refusals_name_place_and_cause)
 		{ "--- |\n  define void @f() { ret void }\n  !0 = !DILocation(scope: !0, "
 		  "inlinedAt: !0)\n...\n" BLOCK "S_NOP 0, debug-location !0",
 		  "locations can nest at most 256 deep" },
+		{ MODULE BLOCK "S_NOP 0, debug-location !DILocation(scope: !0, scope: !0)",
+		  "11:52: error: the location has this part already" },
+		{ MODULE BLOCK "S_NOP 0, debug-location !DILocation(column: 65536, scope: !0)",
+		  "11:49: error: a number can be at most 65535" },
+		{ MODULE BLOCK LOAD "(load (s32) from `ptr getelementptr (i8, ptr @g, i32 4)`)",
+		  "11:115: error: the IR module does not define @g" },
+		{ MODULE KEYS "constants: [ { id: 0, value: 'ptr @g' } ]",
+		  "9:35: error: the IR module does not define @g" },
+		{ BLOCK "S_NOP 0, implicit $ vgpr0", "4:23: error: expected a register's name" },
+		{ KEYS "machineFunctionInfo: { numWaveDispatchSGPRs: 65536 }",
+		  "2:46: error: this number does not fit in 16 bits" },
+		{ BLOCK "S_NOP 0\ncalledGlobals: [ { bb: 0, offset: 0, callee: f, flags: 0 } ]",
+		  "5:18: error: block 0 has no call at offset 0" },
+		{ BLOCK "S_NOP 0\ncalledGlobals: [ { bb: 0, offset: 1, callee: f, flags: 0 } ]",
+		  "5:18: error: block 0 has no call at offset 1" },
+		{ BLOCK "S_NOP 0\ncalledGlobals: [ { bb: 1, offset: 0, callee: f, flags: 0 } ]",
+		  "5:18: error: block 1 has no call at offset 0" },
+		{ MODULE BLOCK "$sgpr30_sgpr31 = SI_CALL undef $sgpr0_sgpr1, @f\n"
+			       "calledGlobals: [ { bb: 0, offset: 0, callee: g, flags: 0 } ]",
+		  "12:46: error: no global is called 'g'" },
 	};
 
 	for (size_t i = 0; i < COUNT_OF(cases); i++)

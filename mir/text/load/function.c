@@ -105,6 +105,7 @@ static void load_function(Parser *parser)
 	load_frame(parser);
 	load_tables(parser);
 	parse_body(parser, body);
+	load_called_globals(parser);
 	if (is_pasted(parser))
 		complete_pasted(parser);
 	check_register_classes(parser);

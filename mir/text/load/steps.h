@@ -25,6 +25,7 @@ void load_block_key(Parser *parser, Scalar *value);
 void note_objections(Objections *objections, const Instr *instr);
 
 /* Once the body is read. */
+void load_called_globals(Parser *parser);
 void load_info(Parser *parser);
 void load_properties(Parser *parser);
 

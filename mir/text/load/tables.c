@@ -43,6 +43,7 @@ static void load_constant(Parser *parser, PoolConstant *constant)
 			"a constant needs a type and a value, such as 'i32 7'");
 	assert(constant->value.text.data);
 	scan_scalar(scanner, constant->value);
+	check_ir_constant(parser, value);
 	if (!constant->alignment && !at_known_type(parser))
 		fail_at(scanner, constant->loc, "a constant of this type needs an 'alignment'");
 	if (!constant->alignment)

@@ -86,6 +86,7 @@ static void parse_ir_constant(Parser *parser, MemoryOperand *memory)
 
 	if (*str_end(written) != '`')
 		fail_at(scanner, loc, "this '`' is not closed on its line");
+	check_ir_constant(parser, written);
 	advance_to(scanner, str_end(written) + 1);
 	put_char(&parser->text, '`');
 	put_ir_constant(&parser->text, written);
@@ -95,7 +96,8 @@ static void parse_ir_constant(Parser *parser, MemoryOperand *memory)
 	Str rest = ir_group_contents(memory->place_text);
 
 	if (!ir_take_pointer_type(&rest, &memory->address_space))
-		fail_at(scanner, loc, "the address of a memory operand must be a pointer");
+		fail_at(scanner, loc,
+			"this constant is no pointer, so nothing can be accessed through it");
 	if (ir_starts_with(str_trim(rest), '@'))
 		memory->place_text = str_trim(rest);
 }

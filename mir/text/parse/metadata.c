@@ -59,6 +59,14 @@ static const Spelling location_parts[] = {
 	SPELLINGS_END,
 };
 
+/* Of the parts that are numbers. */
+static const uint64_t part_limits[PART_COUNT] = {
+	[PART_LINE] = UINT32_MAX,
+	[PART_COLUMN] = UINT16_MAX,
+	[PART_ATOM_GROUP] = UINT64_MAX >> 3,
+	[PART_ATOM_RANK] = 7,
+};
+
 static Str parse_location_part(Parser *parser, LocationPart part)
 {
 	Scanner *scanner = &parser->scanner;
@@ -70,7 +78,7 @@ static Str parse_location_part(Parser *parser, LocationPart part)
 		return parse_location(parser);
 	if (part != PART_IMPLICIT)
 		return arena_format(&parser->scratch, "%" PRIu64,
-				    take_unsigned(scanner, "a number", UINT64_MAX));
+				    take_unsigned(scanner, "a number", part_limits[part]));
 	if (accept_word(scanner, STR("true")))
 		return STR("true");
 	if (!accept_word(scanner, STR("false")))
@@ -84,14 +92,17 @@ static Str parse_inline_location(Parser *parser)
 	Scanner *scanner = &parser->scanner;
 	const Loc loc = here(scanner);
 	const size_t start = parser->text.size;
-	Str values[PART_COUNT] = { [PART_LINE] = STR("0") };
+	Str values[PART_COUNT] = {};
 
 	if (++parser->location_depth > LOCATION_DEPTH_LIMIT)
 		fail_at(scanner, loc, "locations can nest at most %d deep", LOCATION_DEPTH_LIMIT);
 	expect(scanner, '(');
 	do {
+		const Loc part_loc = here(scanner);
 		const uint32_t part = take_spelling(scanner, location_parts, "part of a location");
 
+		if (values[part].data)
+			fail_at(scanner, part_loc, "the location has this part already");
 		expect(scanner, ':');
 		values[part] = parse_location_part(parser, (LocationPart)part);
 	} while (accept(scanner, ','));
@@ -101,6 +112,8 @@ static Str parse_inline_location(Parser *parser)
 		return STR("");
 	if (!values[PART_SCOPE].size)
 		fail_at(scanner, loc, "a location needs a scope");
+	if (!values[PART_LINE].size)
+		values[PART_LINE] = STR("0");
 	for_each_spelling (part, location_parts) {
 		const Str value = values[part->value];
 

@@ -127,6 +127,8 @@ bool at_frame_reference(const Parser *parser);
 int32_t parse_frame_reference(Parser *parser);
 /* `global` is nullptr for a function of the stub module. */
 Str parse_global(Parser *parser, const IrGlobal **global);
+/* Of IR that the scanner's text holds.  Only its globals are checked, and the scanner stays put. */
+void check_ir_constant(Parser *parser, Str constant);
 /* After "%ir." or "%ir-block.", whose start is at `loc`. */
 Str parse_ir_local(Parser *parser, IrLocals *locals, Loc loc, IrLocal *local);
 Str parse_external_symbol(Parser *parser);

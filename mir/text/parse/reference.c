@@ -1,4 +1,5 @@
 /* References to blocks, to frame objects, and to what the IR module defines. */
+#include "mir/text/ir/token.h"
 #include "mir/text/listing/listing.h"
 
 /* Takes the ".name" that may follow a number.  llc prints it unquoted, whatever it holds. */
@@ -76,6 +77,20 @@ Str parse_global(Parser *parser, const IrGlobal **global)
 		fail_at(scanner, loc_of(scanner, start), "the IR module does not define @%.*s",
 			STR_ARG(name));
 	return with_sigil(parser, start, written, name);
+}
+
+void check_ir_constant(Parser *parser, Str constant)
+{
+	const Scanner before = parser->scanner;
+	const IrGlobal *global;
+
+	for (Str token; (token = ir_next_token(&constant)).size;) {
+		if (!ir_starts_with(token, '@'))
+			continue;
+		parser->scanner.at = token.data;
+		parse_global(parser, &global);
+	}
+	parser->scanner = before;
 }
 
 Str parse_ir_local(Parser *parser, IrLocals *locals, Loc loc, IrLocal *local)

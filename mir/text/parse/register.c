@@ -16,6 +16,8 @@ static Str take_register_name(Scanner *scanner)
 
 [[noreturn]] static void fail_register(Scanner *scanner, Loc loc, Str name)
 {
+	if (!name.size)
+		fail_at(scanner, loc, "expected a register's name straight after '$'");
 	if (name_matches("sgpr*_sgpr*", name))
 		fail_at(scanner, loc,
 			"there is no register $%.*s: SGPRs form tuples only in sequence, a pair "

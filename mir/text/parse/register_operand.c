@@ -28,6 +28,26 @@ static void add_flag(Scanner *scanner, Loc loc, OperandFlags *flags, uint32_t fl
 	*flags |= flag;
 }
 
+static OperandFlags take_further_flags(Scanner *scanner, OperandFlags flags)
+{
+	while (is_letter(peek(scanner))) {
+		const Loc loc = here(scanner);
+
+		add_flag(scanner, loc, &flags,
+			 take_spelling(scanner, operand_flag_spellings, "register flag"));
+	}
+	return flags;
+}
+
+/* A value ends at its last use, which is `killed`, or at once at a definition that is `dead`. */
+static void check_ending(Scanner *scanner, const Operand *operand)
+{
+	if (operand->flags & (is_def(operand) ? FLAG_KILL : FLAG_DEAD))
+		fail_at(scanner, operand->loc,
+			is_def(operand) ? "a definition cannot be 'killed'; it can be 'dead'"
+					: "a use cannot be 'dead'; it can be 'killed'");
+}
+
 static void require_virtual(Parser *parser, const Operand *operand, const char *what)
 {
 	if (!is_virtual(operand))
@@ -86,14 +106,9 @@ static void parse_rest(Parser *parser, Loc loc, OperandFlags flags)
 	Scanner *scanner = &parser->scanner;
 	Operand *operand = push_operand(parser, loc);
 
-	while (is_letter(peek(scanner))) {
-		const Loc flag_loc = here(scanner);
-
-		add_flag(scanner, flag_loc, &flags,
-			 take_spelling(scanner, operand_flag_spellings, "register flag"));
-	}
 	operand->kind = OPERAND_REG;
-	operand->flags = flags;
+	operand->flags = take_further_flags(scanner, flags);
+	check_ending(scanner, operand);
 	operand->reg = parse_register(parser);
 	if (accept(scanner, '.'))
 		parse_subreg(parser, operand);
@@ -104,10 +119,6 @@ static void parse_rest(Parser *parser, Loc loc, OperandFlags flags)
 	else if (is_def(operand) && is_generic_register(parser, operand->reg))
 		fail_at(scanner, loc,
 			"the definition of a generic register needs a type, such as (s32)");
-	if (is_def(operand) && is_kill(operand))
-		fail_at(scanner, loc, "a definition cannot be 'killed'; it can be 'dead'");
-	if (!is_def(operand) && is_dead(operand))
-		fail_at(scanner, loc, "a use cannot be 'dead'; it can be 'killed'");
 }
 
 void parse_register_operand(Parser *parser, OperandFlags flags)

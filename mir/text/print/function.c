@@ -58,6 +58,29 @@ static void list_fixed_objects(Arena *arena, const Frame *frame, FrameObjectList
 		by_id->items[object->id] = *object;
 }
 
+/* A pass may have moved a call, or erased it. */
+static CalledGlobals place_calls(Arena *arena, const Function *fn, const CalledGlobals *loaded)
+{
+	const CalledGlobal **by_id = ARENA_ARRAY(arena, const CalledGlobal *, fn->instr_count);
+	CalledGlobals placed = {};
+
+	for_each (entry, loaded)
+		if (!by_id[entry->call->id])
+			by_id[entry->call->id] = entry;
+	for_each_block (block, fn) {
+		uint32_t offset = 0;
+
+		for (const Instr *instr = block->first; instr; instr = instr->next, offset++) {
+			if (!by_id[instr->id])
+				continue;
+			vector_push(arena, &placed, *by_id[instr->id]);
+			vector_last(&placed).block = block->number;
+			vector_last(&placed).offset = offset;
+		}
+	}
+	return placed;
+}
+
 static void print_keys(Buffer *out, const Function *fn, bool simplify)
 {
 	Arena arena = {};
@@ -74,6 +97,8 @@ static void print_keys(Buffer *out, const Function *fn, bool simplify)
 	list_registers(&arena, out, fn, &keys);
 	list_live_ins(&arena, out, fn, &keys);
 	list_fixed_objects(&arena, &fn->frame, &keys.frame.fixed_objects);
+	if (keys.called_globals.count)
+		keys.called_globals = place_calls(&arena, fn, &fn->text->called_globals);
 	yaml_write(out, &function_schema, &keys, simplify);
 	arena_release(&arena);
 }

@@ -29,7 +29,10 @@ typedef struct {
 	Loc loc;
 	uint32_t block, offset, flags;
 	Scalar callee;
+	const Instr *call; /* what `block` and `offset` named on load */
 } CalledGlobal;
+
+typedef VECTOR(CalledGlobal) CalledGlobals;
 
 typedef struct {
 	uint32_t from_instr, from_operand, to_instr, to_operand, subreg;
@@ -77,7 +80,7 @@ struct FunctionText {
 	JumpTables jump_tables;
 	ScalarList metadata_nodes;
 	MetadataNodes metadata;
-	VECTOR(CalledGlobal) called_globals;
+	CalledGlobals called_globals;
 	Scalar body; /* only if it was not written as a block of lines */
 };
 

@@ -8,6 +8,8 @@ uint64_t field_number(const Field *field, const void *record)
 		return (*(const uint32_t *)value & field->bit) != 0;
 	if (field->size == sizeof(uint8_t))
 		return *(const uint8_t *)value;
+	if (field->size == sizeof(uint16_t))
+		return *(const uint16_t *)value;
 	if (field->size == sizeof(uint64_t))
 		return *(const uint64_t *)value;
 	return field->kind == FIELD_SIGNED ? (uint64_t)*(const int32_t *)value
@@ -22,6 +24,8 @@ void field_set_number(const Field *field, void *record, uint64_t number)
 		*(uint32_t *)value |= number ? field->bit : 0;
 	else if (field->size == sizeof(uint8_t))
 		*(uint8_t *)value = (uint8_t)number;
+	else if (field->size == sizeof(uint16_t))
+		*(uint16_t *)value = (uint16_t)number;
 	else if (field->size == sizeof(uint64_t))
 		*(uint64_t *)value = number;
 	else

@@ -13,7 +13,7 @@ typedef enum : uint8_t {
 	FIELD_BIT,	 /* `bit` of a uint32_t */
 	FIELD_CHOICE,	 /* a uint8_t, spelt as in `choices` */
 	FIELD_UNSIGNED,	 /* of `size` bytes */
-	FIELD_SIGNED,	 /* of `size` bytes */
+	FIELD_SIGNED,	 /* of `size` bytes, which is 4 or 8 */
 	FIELD_ALIGNMENT, /* a uint64_t that is a power of two, or 0 if that is the default */
 	FIELD_STRING,	 /* a Scalar */
 	FIELD_REGISTER,	 /* a physical Reg, in `reg_class` unless it is the default */
