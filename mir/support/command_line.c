@@ -1,7 +1,6 @@
 #include "mir/support/command_line.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
 
@@ -9,20 +8,14 @@
 
 enum { HELP_COLUMN = 30 };
 
-void program_fail_list(const char *program, int status, const char *format, va_list arguments)
-{
-	fprintf(stderr, "%s: error: ", program);
-	vfprintf(stderr, format, arguments);
-	fputc('\n', stderr);
-	exit(status);
-}
-
 void command_line_fail(const CommandLine *line, const char *format, ...)
 {
 	va_list arguments;
 
 	va_start(arguments);
-	program_fail_list(line->program, line->failure_status, format, arguments);
+	print_error_list(format, arguments);
+	va_end(arguments);
+	exit(line->failure_status);
 }
 
 /* `word` has lost its dashes. */
@@ -94,7 +87,7 @@ uint64_t command_line_number(const CommandLine *line, const Argument *argument, 
 	return number;
 }
 
-void command_line_list_options(const CommandLine *line, Buffer *out)
+static void list_options(const CommandLine *line, Buffer *out)
 {
 	for (const OptionSpec *spec = line->specs; spec < line->specs + line->spec_count; spec++) {
 		const size_t start = out->size;
@@ -112,10 +105,9 @@ void command_line_list_options(const CommandLine *line, Buffer *out)
 
 void command_line_print_help(const CommandLine *line, const char *usage)
 {
-	Buffer list = {};
+	Buffer help = {};
 
-	command_line_list_options(line, &list);
-	printf("usage: %s %s\n\n%.*s", line->program, usage, STR_ARG(buffer_text(&list)));
-	buffer_release(&list);
-	exit(0);
+	put_format(&help, "usage: %s %s\n\n", this_executable.name, usage);
+	list_options(line, &help);
+	exit_with_answer(&help);
 }

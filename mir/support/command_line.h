@@ -6,7 +6,7 @@
 #ifndef MIR_SUPPORT_COMMAND_LINE_H
 #define MIR_SUPPORT_COMMAND_LINE_H
 
-#include "mir/support/buffer.h"
+#include "mir/support/executable.h"
 
 typedef enum {
 	OPTION_FLAG,	 /* -name, or -name=true|false|1|0 */
@@ -27,8 +27,7 @@ typedef struct {
 #define OPTION_SPEC(id, name, kind, value, help) { name, OPTION_##kind, value, help },
 
 typedef struct {
-	const char *program;
-	int failure_status;
+	int failure_status; /* after a mistake in the words */
 	const OptionSpec *specs;
 	size_t spec_count;
 	char *const *rest; /* the words still to read, ending in nullptr */
@@ -49,16 +48,10 @@ bool command_line_next(CommandLine *line, Argument *argument);
 /* The argument's value as a number; exits if it is none or above `limit`. */
 uint64_t command_line_number(const CommandLine *line, const Argument *argument, uint64_t limit);
 
-/* Appends one line for each option that has help text. */
-void command_line_list_options(const CommandLine *line, Buffer *out);
-
-/* Prints a line of usage and the options, and exits. */
+/* Prints the usage and each option that has help text, and exits. */
 [[noreturn]] void command_line_print_help(const CommandLine *line, const char *usage);
 
-[[noreturn, gnu::format(printf, 3, 0)]]
-void program_fail_list(const char *program, int status, const char *format, va_list arguments);
-
-/* Prints "PROGRAM: error: ..." and exits with the failure status. */
+/* As give_up, but with the command line's own failure status. */
 [[noreturn, gnu::format(printf, 2, 3)]]
 void command_line_fail(const CommandLine *line, const char *format, ...);
 

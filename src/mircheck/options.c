@@ -1,6 +1,5 @@
 #include "src/mircheck/options.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "mir/support/command_line.h"
@@ -48,13 +47,7 @@ typedef struct {
 	bool given[OPT_COUNT];
 } Reader;
 
-void give_up(const char *format, ...)
-{
-	va_list arguments;
-
-	va_start(arguments);
-	program_fail_list("mircheck", STATUS_BAD_CHECKS, format, arguments);
-}
+const Executable this_executable = { "mircheck", STATUS_BAD_CHECKS };
 
 /* Keeps empty items, so that they are refused. */
 static void push_list(Arena *arena, StrList *list, const char *items)
@@ -149,8 +142,7 @@ static void apply(Reader *reader, const Argument *argument)
 	case OPT_SHORT_HELP:
 		command_line_print_help(line, "[options] CHECK-FILE < INPUT");
 	case OPT_VERSION:
-		puts("mircheck " MIRRUN_VERSION);
-		exit(0);
+		exit_with_version();
 	default:
 		*flag_of(options, argument->option) = argument->enabled;
 	}
@@ -160,8 +152,7 @@ static void read_words(Reader *reader, char *const *words)
 {
 	Argument argument;
 
-	reader->line =
-		(CommandLine){ "mircheck", STATUS_MISMATCHED, specs, OPT_COUNT, words, false };
+	reader->line = (CommandLine){ STATUS_MISMATCHED, specs, OPT_COUNT, words, false };
 	while (command_line_next(&reader->line, &argument)) {
 		if (argument.option != ARGUMENT_OPERAND) {
 			apply(reader, &argument);

@@ -2,6 +2,7 @@
 #ifndef MIRCHECK_OPTIONS_H
 #define MIRCHECK_OPTIONS_H
 
+#include "mir/support/executable.h"
 #include "mir/support/vector.h"
 
 enum { STATUS_MATCHED = 0, STATUS_MISMATCHED = 1, STATUS_BAD_CHECKS = 2 };
@@ -25,9 +26,5 @@ typedef struct {
 
 /* Exits if the arguments are wrong or only ask for help. */
 Options options_read(Arena *arena, char *const *arguments);
-
-/* Prints "mircheck: error: ..." and exits with STATUS_BAD_CHECKS. */
-[[noreturn, gnu::format(printf, 1, 2)]]
-void give_up(const char *format, ...);
 
 #endif

@@ -1,7 +1,6 @@
 #include "src/mirreduce/options.h"
 
 #include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
@@ -39,13 +38,7 @@ typedef enum { OPTIONS(OPTION_ENUMERATOR) } OptionId;
 
 static const OptionSpec specs[] = { OPTIONS(OPTION_SPEC) };
 
-void give_up(const char *format, ...)
-{
-	va_list arguments;
-
-	va_start(arguments);
-	program_fail_list("mirreduce", 1, format, arguments);
-}
+const Executable this_executable = { "mirreduce", 1 };
 
 static void set_interest(Options *options, Interest interest, const Argument *argument)
 {
@@ -114,8 +107,7 @@ static void apply(Options *options, const CommandLine *line, const Argument *arg
 	case OPT_SHORT_HELP:
 		command_line_print_help(line, "[options] FILE");
 	case OPT_VERSION:
-		puts("mirreduce " MIRRUN_VERSION);
-		exit(0);
+		exit_with_version();
 	}
 }
 
@@ -159,7 +151,7 @@ static void check(Options *options)
 
 void options_read(Options *options, char *const *arguments)
 {
-	CommandLine line = { "mirreduce", 1, specs, COUNT_OF(specs), arguments, false };
+	CommandLine line = { 1, specs, COUNT_OF(specs), arguments, false };
 
 	*options = (Options){ .output = "-", .timeout = DEFAULT_TIMEOUT };
 	for (Argument argument; command_line_next(&line, &argument);)

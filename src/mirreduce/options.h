@@ -2,6 +2,7 @@
 #ifndef SRC_MIRREDUCE_OPTIONS_H
 #define SRC_MIRREDUCE_OPTIONS_H
 
+#include "mir/support/executable.h"
 #include "mir/text/load.h"
 
 /* What makes a file interesting. */
@@ -31,8 +32,5 @@ void options_check_target(Options *options);
 
 /* The target and the other flags as words of a shell command, each after a space. */
 void put_flags(Buffer *out, const Options *options);
-
-[[noreturn, gnu::format(printf, 1, 2)]]
-void give_up(const char *format, ...);
 
 #endif

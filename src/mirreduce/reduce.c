@@ -100,9 +100,7 @@ static void report_failure(Reducer *reducer, const char *format, ...)
 	va_list arguments;
 
 	va_start(arguments);
-	fputs("mirreduce: error: ", stderr);
-	vfprintf(stderr, format, arguments);
-	fputc('\n', stderr);
+	print_error_list(format, arguments);
 	va_end(arguments);
 	reducer->failed = true;
 }

@@ -44,7 +44,7 @@ static bool command_passes(Bisection *bisection)
 		const int code = errno;
 
 		unlink(bisection->path);
-		fail("cannot run /bin/sh: %s", strerror(code));
+		give_up("cannot run /bin/sh: %s", strerror(code));
 	}
 	if (result.status == 0) {
 		capture_release(&capture);
@@ -148,7 +148,7 @@ static void narrow_down(Bisection *bisection, Trial bad)
 		name_culprit(bisection, good, bad, total);
 }
 
-static bool give_up(Bisection *bisection, const char *reason)
+static bool refuse(Bisection *bisection, const char *reason)
 {
 	put_format(&bisection->diagnostics->text, "mirrun: error: nothing to bisect: %s\n", reason);
 	return false;
@@ -159,14 +159,14 @@ static bool search(Bisection *bisection)
 	const Trial whole = try_limit(bisection, MIN(bisection->options.rewrite_limit, INT64_MAX));
 
 	if (whole.passed)
-		return give_up(bisection, "the command passes after every rewrite");
+		return refuse(bisection, "the command passes after every rewrite");
 
 	const Trial none = try_limit(bisection, 0);
 
 	if (!none.has_output)
-		return give_up(bisection, "the run fails before any rewrite");
+		return refuse(bisection, "the run fails before any rewrite");
 	if (!none.passed || !whole.rewrites)
-		return give_up(bisection, "the command fails before any rewrite");
+		return refuse(bisection, "the command fails before any rewrite");
 	narrow_down(bisection, whole);
 	return true;
 }
@@ -190,7 +190,7 @@ static char *make_file(Arena *arena)
 	const int descriptor = mkstemps(path, strlen(".mir"));
 
 	if (descriptor < 0)
-		fail("cannot make a file in %s: %s", temporary_folder(), strerror(errno));
+		give_up("cannot make a file in %s: %s", temporary_folder(), strerror(errno));
 	close(descriptor);
 	return path;
 }

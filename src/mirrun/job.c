@@ -34,9 +34,9 @@ static void check_function_name(const Job *job, Str name)
 		nearest_offer(&nearest, mir_file_function_name(job->file, i));
 	}
 	if (!nearest.best.size)
-		fail("%s has no function '%s'", job->source->name, name.data);
-	fail("%s has no function '%s'; did you mean '%.*s'?", job->source->name, name.data,
-	     STR_ARG(nearest.best));
+		give_up("%s has no function '%s'", job->source->name, name.data);
+	give_up("%s has no function '%s'; did you mean '%.*s'?", job->source->name, name.data,
+		STR_ARG(nearest.best));
 }
 
 void check_function_names(const Job *job)

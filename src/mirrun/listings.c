@@ -1,39 +1,7 @@
 #include "src/mirrun/listings.h"
 
-#include <errno.h>
-#include <stdlib.h>
-
-#include "mir/support/file.h"
-#include "src/mirrun/options.h"
-
-[[noreturn]] static void finish(Buffer *out)
-{
-	const Str text = buffer_text(out);
-
-	if (!file_write("-", &text, 1))
-		fail("cannot write to stdout: %s", strerror(errno));
-	buffer_release(out);
-	exit(0);
-}
-
-void list_options(const CommandLine *line)
-{
-	Buffer out = {};
-
-	put_text(&out, "usage: mirrun -run-pass=PASS[,PASS...] [OPTION...] [FILE]\n\n"
-		       "Runs passes on AMDGPU Machine IR and prints the result, as llc -run-pass "
-		       "does.\n\n");
-	command_line_list_options(line, &out);
-	finish(&out);
-}
-
-void list_version(void)
-{
-	Buffer out = {};
-
-	put_text(&out, "mirrun " MIRRUN_VERSION ", following LLVM 22\n");
-	finish(&out);
-}
+#include "mir/support/executable.h"
+#include "passes/registry.h"
 
 void list_passes(void)
 {
@@ -41,7 +9,7 @@ void list_passes(void)
 
 	for (PassId id = 0; id < PASS_COUNT; id++)
 		put_format(&out, "%-24s%s\n", pass_name(id), pass_description(id));
-	finish(&out);
+	exit_with_answer(&out);
 }
 
 static const char *mark_of(const Rule *rule)
@@ -65,5 +33,5 @@ void list_rules(void)
 					   (*rule)->description, mark_of(*rule));
 	}
 	arena_release(&arena);
-	finish(&out);
+	exit_with_answer(&out);
 }

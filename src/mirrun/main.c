@@ -86,7 +86,7 @@ int main(int count, char **arguments)
 	options_read(&options, arguments + MIN(count, 1));
 	check_side_files(&options);
 	if (!source_read(&source, options.input))
-		fail("cannot read %s: %s", options.input, strerror(errno));
+		give_up("cannot read %s: %s", options.input, strerror(errno));
 
 	Diagnostics diagnostics = { .source = &source, .colour = stderr_wants_colour() };
 	MirFile *file = open_file(&options, &diagnostics);

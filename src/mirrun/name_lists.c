@@ -1,6 +1,6 @@
 #include "src/mirrun/name_lists.h"
 
-#include "src/mirrun/fail.h"
+#include "src/mirrun/unsupported.h"
 
 /* llc's -passes may wrap names in these, which say on what unit they run.  Ours have only one. */
 static Str without_wrappers(Str name, int *depth)
@@ -18,8 +18,9 @@ static PassId pass_named(Str name)
 	PassId id;
 
 	if (!pass_find(name, &id))
-		fail_unsupported("pass '%.*s'; the nearest is '%.*s', and -list-passes shows all",
-				 STR_ARG(name), STR_ARG(pass_nearest(name)));
+		give_up_unsupported(
+			"pass '%.*s'; the nearest is '%.*s', and -list-passes shows all",
+			STR_ARG(name), STR_ARG(pass_nearest(name)));
 	return id;
 }
 
@@ -38,7 +39,7 @@ bool read_passes(Arena *arena, Str list, PassList *passes)
 			vector_push(arena, passes, pass_named(name));
 	} while (rest.size);
 	if (depth)
-		fail("'%.*s' lacks a ')'", STR_ARG(list));
+		give_up("'%.*s' lacks a ')'", STR_ARG(list));
 	return names_verifier;
 }
 
@@ -61,14 +62,14 @@ static void find_rules(Arena *arena, Str name, bool *marks)
 			continue;
 		found = true;
 		if (marks && rule_at(i)->unavoidable)
-			fail("the rule '%.*s' cannot be disabled: it finishes what others begin",
-			     STR_ARG(name));
+			give_up("the rule '%.*s' cannot be disabled: it finishes what others begin",
+				STR_ARG(name));
 		if (marks)
 			marks[i] = true;
 	}
 	if (!found)
-		fail("unknown rule '%.*s'; did you mean '%.*s'?  -list-rules shows all",
-		     STR_ARG(name), STR_ARG(rule_nearest(arena, name)));
+		give_up("unknown rule '%.*s'; did you mean '%.*s'?  -list-rules shows all",
+			STR_ARG(name), STR_ARG(rule_nearest(arena, name)));
 }
 
 void require_rule(Arena *arena, Str name)

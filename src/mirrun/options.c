@@ -2,12 +2,15 @@
 
 #include <stdio.h>
 
+#include "mir/support/command_line.h"
 #include "mir/text/target_flags.h"
 #include "mir/text/upgrade/outdated.h"
 #include "src/mirrun/listings.h"
 #include "src/mirrun/name_lists.h"
 
 enum { THREAD_LIMIT = 256 };
+
+const Executable this_executable = { "mirrun", 1 };
 
 typedef enum {
 #define OPTION OPTION_ENUMERATOR
@@ -21,6 +24,10 @@ static const OptionSpec specs[] = {
 #include "src/mirrun/options.def"
 #undef OPTION
 };
+
+static const char usage[] =
+	"-run-pass=PASS[,PASS...] [OPTION...] [FILE]\n\n"
+	"Runs passes on AMDGPU Machine IR and prints the result, as llc -run-pass does.";
 
 typedef struct {
 	Options *options;
@@ -46,7 +53,7 @@ static CommandLine start_command_line(Options *options, char *const *arguments)
 				      setting->help };
 	}
 	/* An option that we cannot read is most likely one of llc's. */
-	return (CommandLine){ "mirrun", unsupported_status(), all, count, arguments, false };
+	return (CommandLine){ unsupported_status(), all, count, arguments, false };
 }
 
 static void read_setting(Reader *reader, const Argument *argument)
@@ -94,7 +101,7 @@ static void read_file_type(Options *options, const char *type)
 {
 	/* With -run-pass, llc prints MIR for its default type. */
 	if (strcmp(type, "null") != 0 && strcmp(type, "asm") != 0)
-		fail_unsupported(
+		give_up_unsupported(
 			"-filetype=%s; mirrun prints MIR, and llc -start-after goes on from there",
 			type);
 	options->discards_output = strcmp(type, "null") == 0;
@@ -110,7 +117,7 @@ static ChangeStyle read_change_style(Str style)
 
 	str_consume(&rest, STR("c"));
 	if (!str_equal(rest, STR("diff")) && !str_equal(rest, STR("diff-quiet")))
-		fail_unsupported("-print-changed=%s; give 'diff' or no value", style.data);
+		give_up_unsupported("-print-changed=%s; give 'diff' or no value", style.data);
 	return CHANGES_AS_DIFFS;
 }
 
@@ -229,23 +236,23 @@ static void read_option(Reader *reader, const Argument *argument)
 		list_rules();
 	case OPT_HELP:
 	case OPT_SHORT_HELP:
-		list_options(&reader->line);
+		command_line_print_help(&reader->line, usage);
 	case OPT_VERSION:
-		list_version();
+		exit_with_version();
 	case OPT_LEVEL:
 		read_level(options, value);
 		break;
 	case OPT_LANGUAGE:
 		if (!str_equal(value, STR("mir")))
-			fail_unsupported("-x %s; mirrun reads MIR, which llc -stop-before=PASS "
-					 "makes from LLVM IR",
-					 value.data);
+			give_up_unsupported("-x %s; mirrun reads MIR, which llc -stop-before=PASS "
+					    "makes from LLVM IR",
+					    value.data);
 		break;
 	case OPT_START_BEFORE:
 	case OPT_START_AFTER:
 	case OPT_STOP_BEFORE:
 	case OPT_STOP_AFTER:
-		fail_unsupported("-%s; mirrun runs only the passes that -run-pass names", name);
+		give_up_unsupported("-%s; mirrun runs only the passes that -run-pass names", name);
 	default:
 		read_watch_option(options, argument, value);
 	}
@@ -254,10 +261,10 @@ static void read_option(Reader *reader, const Argument *argument)
 static void prepare_to_compare(Options *options)
 {
 	if (options->passes.count)
-		fail("-validate-against compares two files and runs no pass; -validate checks "
-		     "ours");
+		give_up("-validate-against compares two files and runs no pass; -validate checks "
+			"ours");
 	if (strcmp(options->input, "-") == 0 && strcmp(options->validate_against, "-") == 0)
-		fail("-validate-against needs two files, and only one of them can be stdin");
+		give_up("-validate-against needs two files, and only one of them can be stdin");
 	options->validate = options->discards_output = true;
 }
 
@@ -280,10 +287,10 @@ void options_check_target(Options *options)
 	const char *misspelling = target_flags_misspelling(&options->load.target, &options->arena);
 
 	if (foreign.size)
-		fail_unsupported("target '%.*s'; mirrun reads MIR for amdgcn only",
-				 STR_ARG(foreign));
+		give_up_unsupported("target '%.*s'; mirrun reads MIR for amdgcn only",
+				    STR_ARG(foreign));
 	if (misspelling)
-		fail("%s", misspelling);
+		give_up("%s", misspelling);
 	target_flags_warn(&options->load.target, "mirrun");
 }
 
@@ -299,8 +306,8 @@ void options_read(Options *options, char *const *arguments)
 		else if (argument.option != ARGUMENT_OPERAND)
 			read_option(&reader, &argument);
 		else if (options->input)
-			fail("expected one input file, but found '%s' and '%s'", options->input,
-			     argument.value);
+			give_up("expected one input file, but found '%s' and '%s'", options->input,
+				argument.value);
 		else
 			options->input = argument.value;
 	}
@@ -309,11 +316,12 @@ void options_read(Options *options, char *const *arguments)
 		options->input = "-";
 	if (options->load.consents &&
 	    (options->passes.count || options->load.refuse_outdated || options->functions.count))
-		fail("-upgrade rewrites a whole file, so it goes with no pass, -function or "
-		     "-no-upgrade");
+		give_up("-upgrade rewrites a whole file, so it goes with no pass, -function or "
+			"-no-upgrade");
 	if (options->validate_against)
 		prepare_to_compare(options);
 	else if (!reader.names_passes && !options->load.consents)
-		fail_unsupported("compiling to assembly; name a pass with -run-pass, or see -help");
+		give_up_unsupported(
+			"compiling to assembly; name a pass with -run-pass, or see -help");
 	options_check_target(options);
 }

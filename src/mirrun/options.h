@@ -4,7 +4,7 @@
 
 #include "mir/text/load.h"
 #include "passes/registry.h"
-#include "src/mirrun/fail.h"
+#include "src/mirrun/unsupported.h"
 
 typedef enum { CHANGES_HIDDEN, CHANGES_AS_BODIES, CHANGES_AS_DIFFS } ChangeStyle;
 

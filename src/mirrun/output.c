@@ -18,8 +18,8 @@ static const char side_options[SIDE_FILE_COUNT][12] = {
 static void write_pieces(const char *path, const Str *pieces, size_t count)
 {
 	if (!file_write(path, pieces, count))
-		fail("cannot write %s: %s", strcmp(path, "-") == 0 ? "to stdout" : path,
-		     strerror(errno));
+		give_up("cannot write %s: %s", strcmp(path, "-") == 0 ? "to stdout" : path,
+			strerror(errno));
 }
 
 void write_mir(const Job *job, Results *results, const char *path)
@@ -94,7 +94,7 @@ void check_side_files(const Options *options)
 		for (SideFile other = 0; other < side; other++)
 			clashes |= is_same_file(paths[side], paths[other]);
 		if (clashes)
-			fail("%s would replace %s, which this run also reads or writes",
-			     side_options[side], paths[side]);
+			give_up("%s would replace %s, which this run also reads or writes",
+				side_options[side], paths[side]);
 	}
 }

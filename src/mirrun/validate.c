@@ -56,7 +56,7 @@ static bool open_other(Validation *validation, bool colour)
 	Diagnostics diagnostics = { .source = &validation->other_source, .colour = colour };
 
 	if (!source_read(&validation->other_source, path))
-		fail("cannot read %s: %s", path, strerror(errno));
+		give_up("cannot read %s: %s", path, strerror(errno));
 
 	const bool loaded = load_others(validation, &diagnostics);
 

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -39,13 +38,7 @@ typedef enum { OPTIONS(OPTION_ENUMERATOR) } OptionId;
 
 static const OptionSpec specs[] = { OPTIONS(OPTION_SPEC) };
 
-void give_up(const char *format, ...)
-{
-	va_list arguments;
-
-	va_start(arguments);
-	program_fail_list("mirtest", STATUS_USAGE, format, arguments);
-}
+const Executable this_executable = { "mirtest", STATUS_USAGE };
 
 static void set_mode(Options *options, Mode mode, const Argument *argument)
 {
@@ -122,8 +115,7 @@ static void apply(Arena *arena, const CommandLine *line, const Argument *argumen
 	case OPT_SHORT_HELP:
 		command_line_print_help(line, "[options] PATH...");
 	case OPT_VERSION:
-		puts("mirtest " MIRRUN_VERSION);
-		exit(0);
+		exit_with_version();
 	}
 }
 
@@ -151,7 +143,7 @@ static void complete(Arena *arena, Options *options)
 
 Options options_read(Arena *arena, char *const *arguments)
 {
-	CommandLine line = { "mirtest", STATUS_USAGE, specs, COUNT_OF(specs), arguments, false };
+	CommandLine line = { STATUS_USAGE, specs, COUNT_OF(specs), arguments, false };
 	Options options = { .timeout = DEFAULT_TIMEOUT, .validates = true };
 
 	for (Argument argument; command_line_next(&line, &argument);)

@@ -2,6 +2,7 @@
 #ifndef MIRTEST_OPTIONS_H
 #define MIRTEST_OPTIONS_H
 
+#include "mir/support/executable.h"
 #include "mir/support/vector.h"
 
 enum { STATUS_PASSED = 0, STATUS_FAILED = 1, STATUS_USAGE = 2 };
@@ -21,9 +22,5 @@ typedef struct {
 
 /* Exits if the arguments are wrong or only ask for help. */
 Options options_read(Arena *arena, char *const *arguments);
-
-/* Prints "mirtest: error: ..." and exits with STATUS_USAGE. */
-[[noreturn, gnu::format(printf, 1, 2)]]
-void give_up(const char *format, ...);
 
 #endif

@@ -1,12 +1,14 @@
 /* Compiles the files of facts in the order in which they refer to one another. */
 #include <errno.h>
-#include <stdio.h>
 
+#include "mir/support/executable.h"
 #include "mir/support/file.h"
 #include "utils/tables/compiler.h"
 
 /* The arguments.  Those after OPCODES are families. */
 enum { HEADER = 1, SOURCE, PROCESSORS, REGISTERS, CLASSES, INTRINSICS, OPCODES };
+
+const Executable this_executable = { "compile-tables", 1 };
 
 static void emit_strings(Compiler *compiler)
 {
@@ -22,26 +24,21 @@ static void emit_strings(Compiler *compiler)
 	put_text(&compiler->source, ";\n");
 }
 
-static bool save(const char *path, const Buffer *contents)
+static void save(const char *path, const Buffer *contents)
 {
 	const Str text = buffer_text(contents);
 
-	if (file_write(path, &text, 1))
-		return true;
-	fprintf(stderr, "%s: %s\n", path, strerror(errno));
-	return false;
+	if (!file_write(path, &text, 1))
+		give_up("cannot write %s: %s", path, strerror(errno));
 }
 
 int main(int argc, char **argv)
 {
 	static Compiler compiler;
 
-	if (argc <= OPCODES) {
-		fputs("usage: compile-tables HEADER SOURCE PROCESSORS REGISTERS CLASSES INTRINSICS "
-		      "OPCODES FAMILIES...\n",
-		      stderr);
-		return 1;
-	}
+	if (argc <= OPCODES)
+		give_up("expected HEADER SOURCE PROCESSORS REGISTERS CLASSES INTRINSICS OPCODES "
+			"FAMILIES...");
 	put_text(&compiler.header, "/* Written by utils/tables. */\nenum {\n");
 	put_text(&compiler.source,
 		 "/* Written by utils/tables. */\n#include \"mir/target/tables.h\"\n");
@@ -51,5 +48,7 @@ int main(int argc, char **argv)
 	compile_opcodes(&compiler, argv + OPCODES, (size_t)(argc - OPCODES));
 	emit_strings(&compiler);
 	put_text(&compiler.header, "};\n");
-	return !(save(argv[HEADER], &compiler.header) && save(argv[SOURCE], &compiler.source));
+	save(argv[HEADER], &compiler.header);
+	save(argv[SOURCE], &compiler.source);
+	return 0;
 }
