@@ -8,20 +8,48 @@ static uint32_t *vertex_slot(Crossings *all, const Instr *instr)
 	return &all->vertex_of.items[instr->id];
 }
 
-static uint32_t vertex_for(Crossings *all, Instr *instr)
+static uint32_t add_vertex(Crossings *all, Role role, Sighting sighting)
+{
+	vector_push(all->pass->scratch, &all->graph, (Vertex){ .role = role });
+	vector_push(all->pass->scratch, &all->sightings, sighting);
+	return all->graph.count - 1;
+}
+
+/*
+ * A copy is scored by the readers that it had when it was found, and those of an earlier era may be
+ * gone.  So the instruction gets a vertex in each era, and these share one that counts its work.
+ */
+static uint32_t renew_vertex(Crossings *all, uint32_t old, Sighting now)
 {
 	Arena *arena = all->pass->scratch;
+
+	now.work = all->sightings.items[old].work;
+	if (all->graph.items[old].role == ROLE_SCALAR) {
+		all->graph.items[old].role = ROLE_NONE;
+		now.work = add_vertex(all, ROLE_SCALAR, (Sighting){});
+		flow_connect(arena, &all->graph, old, now.work);
+	}
+
+	const uint32_t renewed = add_vertex(all, ROLE_NONE, now);
+
+	if (now.work)
+		flow_connect(arena, &all->graph, renewed, now.work);
+	return renewed;
+}
+
+static uint32_t vertex_for(Crossings *all, Instr *instr)
+{
 	uint32_t *slot = vertex_slot(all, instr);
 	const Reg result = instr_explicit_def_count(instr) ? instr->operands[0].reg : NO_REG;
+	const Sighting now = { .instr = instr, .result = result, .era = all->era };
 
 	/* One that has moved to the vector unit meanwhile has a new result, and counts as new. */
-	if (!*slot || all->sightings.items[*slot - 1].result != result) {
-		vector_push(
-			arena, &all->graph,
-			(Vertex){ .role = instr_is(instr, TRAIT_salu) ? ROLE_SCALAR : ROLE_NONE });
-		vector_push(arena, &all->sightings, (Sighting){ instr, result, false });
-		*slot = all->graph.count;
-	}
+	if (!*slot || all->sightings.items[*slot - 1].result != result)
+		*slot = 1 +
+			add_vertex(all, instr_is(instr, TRAIT_salu) ? ROLE_SCALAR : ROLE_NONE, now);
+	else if (all->sightings.items[*slot - 1].era != all->era &&
+		 all->graph.items[*slot - 1].role != ROLE_ENTRY)
+		*slot = 1 + renew_vertex(all, *slot - 1, now);
 	return *slot - 1;
 }
 
@@ -91,6 +119,17 @@ void crossings_add(Crossings *all, Instr *copy)
 			explore(all, next);
 		}
 	}
+}
+
+/* Each era may explore the whole function again, so their number is limited. */
+void crossings_move_now(Crossings *all, Instr *copy)
+{
+	enum { LAST_ERA = 16 };
+
+	valu_queue(all->move, copy);
+	valu_drain(all->move);
+	if (all->entries.count && all->era < LAST_ERA)
+		all->era++;
 }
 
 #define SCORE_FORMAT                                                                               \

@@ -14,6 +14,8 @@
 typedef struct {
 	Instr *instr;
 	Reg result;
+	uint32_t work; /* the vertex that counts for it, if it has one in several eras; else 0 */
+	uint8_t era;
 	bool is_explored;
 } Sighting;
 
@@ -27,6 +29,7 @@ typedef struct {
 	VECTOR(Sighting) sightings; /* by vertex */
 	Numbers vertex_of;	    /* by instruction id: the vertex plus one */
 	Numbers unexplored;	    /* a stack of vertices */
+	uint8_t era;		    /* a new one begins when code moves ahead of the scoring */
 } Crossings;
 
 static inline bool copies_to_scalar(const Function *fn, const Instr *instr)
@@ -54,7 +57,10 @@ static inline const Operand *only_use(const Function *fn, Reg reg)
 /* Notes the scalar work that `copy` feeds as it is now, unless it was noted before. */
 void crossings_add(Crossings *all, Instr *copy);
 
-/* Ends each of them in a lane read or a move to the vector unit. */
+/* Takes `copy` and all that it feeds to the vector unit at once, with no score. */
+void crossings_move_now(Crossings *all, Instr *copy);
+
+/* Ends each noted copy in a lane read or a move to the vector unit. */
 void crossings_resolve(Crossings *all);
 
 /* ---- to_scalar.c ---- */

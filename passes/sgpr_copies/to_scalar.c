@@ -104,8 +104,7 @@ static Verdict move_chain_unscored(Crossings *crossings, Instr *copy)
 	if (is_virtual(source) && !reg_is_agpr(crossings->pass->fn, source->reg))
 		return DECLINE(crossings->pass, "%s is a virtual VGPR, so its score decides",
 			       describe_operand(crossings->pass, source));
-	valu_queue(crossings->move, copy);
-	valu_drain(crossings->move);
+	crossings_move_now(crossings, copy);
 	return APPLIED;
 }
 

@@ -66,10 +66,14 @@ static bool only_spreads_condition(const Lowering *lowering)
 {
 	const Instr *select = lowering->scalar;
 	const Operand *sources = lowering->sources;
+	const Reg result = select->operands[0].reg;
 
-	return select->opcode == MASK_OPCODE(&lowering->fn->target, S_CSELECT, ) &&
-	       is_imm(&sources[0]) && sources[0].imm == -1 && is_imm(&sources[1]) &&
-	       !sources[1].imm && !is_read_as_number(lowering->fn, select->operands[0].reg);
+	if (!is_imm(&sources[0]) || sources[0].imm != -1 || !is_imm(&sources[1]) || sources[1].imm)
+		return false;
+	if (select->opcode == MASK_OPCODE(&lowering->fn->target, S_CSELECT, ))
+		return !is_read_as_number(lowering->fn, result);
+	/* The mask is of another width, which matters only to a reader. */
+	return !reg_first_real_use(lowering->fn, result);
 }
 
 /* V_CNDMASK_B64_PSEUDO takes only a mask of 64 lanes. */
