@@ -181,6 +181,10 @@ static Verdict share_copies(Lowering *lowering, Instr *phi)
 
 	const LoweredPhi *earlier = &lowering->lowered.items[*index - 1];
 
+	if (class_is_sgpr(reg_class(lowering->fn, phi->operands[0].reg)) &&
+	    class_has_vector_registers(reg_class(lowering->fn, earlier->meeting)))
+		return DECLINE(pass, "the earlier PHI's inputs meet in a vector register, which a "
+				     "scalar one cannot copy");
 	for_each_input (input, phi)
 		if (is_undef(&earlier->phi->operands[operand_index(input)]) &&
 		    !is_undefined(lowering->fn, input, nullptr))
