@@ -24,11 +24,16 @@ static inline MapBucket *probe(const Map *map, Str key, uint32_t hash)
 	}
 }
 
-static void grow(Arena *arena, Map *map)
+/* The capacity is a power of two. */
+static void grow(Arena *arena, Map *map, uint32_t count)
 {
 	const Map old = *map;
+	uint32_t capacity = 4;
 
-	map->entries = vector_grown(arena, map->entries, &map->capacity, sizeof *map->entries);
+	while (capacity < count)
+		capacity *= 2;
+	map->entries = vector_grown_to(arena, map->entries, &map->capacity, sizeof *map->entries,
+				       capacity);
 	map->buckets = ARENA_ARRAY(arena, MapBucket, (size_t)2 * map->capacity);
 	for (uint32_t i = 0; i < 2 * old.capacity; i++) {
 		const MapBucket bucket = old.buckets[i];
@@ -36,6 +41,12 @@ static void grow(Arena *arena, Map *map)
 		if (bucket.entry)
 			*probe(map, old.entries[bucket.entry - 1].key, bucket.hash) = bucket;
 	}
+}
+
+void map_reserve(Arena *arena, Map *map, uint32_t count)
+{
+	if (map->capacity < count)
+		grow(arena, map, count);
 }
 
 const uint32_t *map_find(const Map *map, Str key)
@@ -48,7 +59,7 @@ const uint32_t *map_find(const Map *map, Str key)
 uint32_t *map_slot(Arena *arena, Map *map, Str key)
 {
 	if (map->count == map->capacity)
-		grow(arena, map);
+		grow(arena, map, map->count + 1);
 
 	const uint32_t hash = str_hash(key);
 	MapBucket *bucket = probe(map, key, hash);

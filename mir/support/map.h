@@ -14,6 +14,9 @@ typedef struct {
 	uint32_t count, capacity;
 } Map;
 
+/* Makes room for `count` keys in all. */
+void map_reserve(Arena *arena, Map *map, uint32_t count);
+
 /* The value under `key`, or nullptr. */
 const uint32_t *map_find(const Map *map, Str key);
 

@@ -15,17 +15,31 @@
 
 typedef VECTOR(Str) StrList;
 
+[[gnu::returns_nonnull]] static inline void *vector_grown_to(Arena *arena, const void *items,
+							     uint32_t *capacity, size_t item_size,
+							     uint32_t wanted)
+{
+	const size_t old_size = *capacity * item_size;
+	void *grown = arena_allocate(arena, wanted * item_size);
+
+	*capacity = wanted;
+	return items ? memcpy(grown, items, old_size) : grown;
+}
+
 [[gnu::returns_nonnull]] static inline void *vector_grown(Arena *arena, const void *items,
 							  uint32_t *capacity, size_t item_size)
 {
-	const size_t old_size = *capacity * item_size;
-
-	*capacity = *capacity ? 2 * *capacity : 4;
-
-	void *grown = arena_allocate(arena, *capacity * item_size);
-
-	return items ? memcpy(grown, items, old_size) : grown;
+	return vector_grown_to(arena, items, capacity, item_size, *capacity ? 2 * *capacity : 4);
 }
+
+/* Makes room for `wanted` items in all.  Growing by steps leaves each old copy in the arena. */
+#define vector_reserve(arena, vector, wanted)                                                      \
+	do {                                                                                       \
+		if ((vector)->capacity < (wanted))                                                 \
+			(vector)->items =                                                          \
+				vector_grown_to(arena, (vector)->items, &(vector)->capacity,       \
+						sizeof *(vector)->items, wanted);                  \
+	} while (0)
 
 #define vector_push(arena, vector, ...)                                                            \
 	do {                                                                                       \

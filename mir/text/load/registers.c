@@ -32,6 +32,7 @@ static void load_register_entry(Parser *parser, const RegisterEntry *entry)
 
 void load_register_keys(Parser *parser)
 {
+	reserve_registers(parser, parser->keys->registers.count, 0);
 	for_each (entry, &parser->keys->registers)
 		load_register_entry(parser, entry);
 }

@@ -222,18 +222,30 @@ static void add_unlabelled_block(Parser *parser)
 	vector_push(&parser->scratch, &parser->block_starts, parser->scanner.at);
 }
 
+/* Shorter lines are not counted, so that a file of nonsense cannot claim much memory. */
+enum { SHORT_LINE = 16 };
+
+/* On the way it counts the lines that define a virtual register, to make room for those at once. */
 void parse_block_labels(Parser *parser, Scalar body)
 {
 	Scanner *scanner = &parser->scanner;
+	uint32_t definitions = 0, named = 0;
 
 	scan_scalar(scanner, body);
 	for (Str rest = body.text; rest.size;) {
-		advance_to(scanner, str_split(&rest, '\n').data);
+		const Str line = str_split(&rest, '\n');
+
+		advance_to(scanner, line.data);
 		skip_slot_index(parser);
+		if (peek(scanner) == '%' && line.size >= SHORT_LINE) {
+			definitions++;
+			named += !is_digit(scanner->at[1]);
+		}
 		if (looking_at(scanner, STR("bb.")))
 			parse_label(parser);
 		else if (!parser->blocks.count && parser->document->kind == DOCUMENT_BODY &&
 			 !at_line_end(scanner) && peek(scanner) != '#')
 			add_unlabelled_block(parser);
 	}
+	reserve_registers(parser, definitions, named);
 }

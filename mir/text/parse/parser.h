@@ -91,6 +91,8 @@ Symbol *new_symbol(Parser *parser, Str text);
 
 /* ---- register.c ---- */
 
+/* A guess at how many the function has, and how many of them have names. */
+void reserve_registers(Parser *parser, uint32_t count, uint32_t named);
 Reg parse_physical_register(Parser *parser);
 Reg parse_virtual_register(Parser *parser);
 /* Virtual, physical, or `_` for none. */

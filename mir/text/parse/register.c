@@ -42,6 +42,14 @@ Reg parse_physical_register(Parser *parser)
 	return reg;
 }
 
+void reserve_registers(Parser *parser, uint32_t count, uint32_t named)
+{
+	/* Passes add a few of their own. */
+	if (count > parser->fn->regs.capacity)
+		vector_reserve(&parser->fn->arena, &parser->fn->regs, count + count / 8 + 4);
+	map_reserve(&parser->scratch, &parser->register_names, named);
+}
+
 static Reg create_register(Parser *parser, Loc loc, uint32_t written_number, Str name)
 {
 	const Reg reg = reg_create(parser->fn, NO_CLASS);
