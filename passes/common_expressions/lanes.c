@@ -24,7 +24,7 @@ static bool names_exec(const Operand *operand)
 static bool ends_in_waterfall(const Block *block)
 {
 	for (const Instr *instr = block_first_terminator(block); instr; instr = instr->next)
-		if (instr->opcode == OP_SI_WATERFALL_LOOP || instr->opcode == OP_S_CBRANCH_EXECNZ)
+		if (instr_is(instr, TRAIT_repeats_waterfall))
 			return true;
 	return false;
 }

@@ -12,11 +12,11 @@ enum { SEARCH_DISTANCE = 500 };
 /* As in llc, an AND with $exec_lo does not count. */
 static bool masks_with_exec(const Instr *instr)
 {
-	if (instr->opcode == OP_S_AND_B32 || instr->opcode == OP_S_AND_B64)
+	if (instr_is(instr, TRAIT_scalar_and))
 		for_each_operand (operand, instr)
 			if (is_use(operand) && operand->reg == REG_EXEC)
 				return true;
-	return instr->opcode == OP_S_AND_SAVEEXEC_B32 || instr->opcode == OP_S_AND_SAVEEXEC_B64;
+	return instr_is(instr, TRAIT_narrows_exec) && !instr_is(instr, TRAIT_terminator);
 }
 
 /* A comparison clears the bits of inactive lanes, which matters unless they are masked anyway. */

@@ -97,7 +97,7 @@ static Verdict pass_through_tuple(Trial *trial, const Operand *input)
 				       describe_opcode(pass, use->parent->opcode),
 				       describe_operand(pass, use));
 	}
-	/* llc wants the last use that it looks at to be a real reader. */
+	/* As in llc, an unread part stops the fold, unless another use is still to come. */
 	if (!trial->pending.count)
 		return DECLINE(pass, "nothing reads the result back from %s",
 			       describe_reg(pass, tuple));

@@ -85,11 +85,10 @@ static int single_bit(const Function *fn, const Operand *mask, unsigned width)
 
 static void replace_with_bit_compare(Instr *masking, const Operand *value, int bit, bool wants_set)
 {
-	static const Opcode opcodes[2][2] = { { OP_S_BITCMP0_B32, OP_S_BITCMP1_B32 },
-					      { OP_S_BITCMP0_B64, OP_S_BITCMP1_B64 } };
+	const Opcode opcode = opcode_related(
+		masking->opcode, wants_set ? RELATION_test_of_set_bit : RELATION_test_of_clear_bit);
 
-	BUILD(cursor_before(masking), opcodes[masking->opcode == OP_S_AND_B64][wants_set], *value,
-	      imm_operand(bit));
+	BUILD(cursor_before(masking), opcode, *value, imm_operand(bit));
 	instr_erase(masking);
 }
 
@@ -227,7 +226,7 @@ bool drop_needless_compare(Peephole *all, Instr *instr)
 
 	Instr *producer = test.producer;
 
-	if ((producer->opcode == OP_S_AND_B32 || producer->opcode == OP_S_AND_B64) &&
+	if (instr_is(producer, TRAIT_scalar_and) &&
 	    TRY_WITH(pass, test_bit_directly, instr, all, &test))
 		return true;
 	if (test.constant || !instr_is(instr, TRAIT_tests_unequal) ||

@@ -83,7 +83,7 @@ void route_mask_through_vcc(Sdwa *sdwa, Instr *instr)
 {
 	if (instr->flags & INSTR_BUNDLED)
 		return;
-	if (instr->opcode == OP_V_ADD_CO_U32_e64 || instr->opcode == OP_V_SUB_CO_U32_e64)
+	if (instr_is(instr, TRAIT_starts_carry_chain))
 		TRY_AGAIN(sdwa, &carry_through_vcc_rule, instr, carry_through_vcc(sdwa, instr));
 	else if (instr->opcode == OP_V_CNDMASK_B32_e64)
 		TRY_AGAIN(sdwa, &select_through_vcc_rule, instr, select_through_vcc(sdwa, instr));

@@ -32,7 +32,7 @@ static Instr *visit_copy(Walk *walk, Instr *copy)
 		if (!try_keeping_scalar(pass, copy))
 			vector_push(pass->scratch, &walk->to_vector, copy);
 	} else if (copies_to_scalar(pass->fn, copy) && fix_copy_to_scalar(&walk->crossings, copy)) {
-		/* llc overlooks what follows a copy that it has erased. */
+		/* llc skips what follows an erased copy.  So do we, where that is safe. */
 		if (copy->next && is_legal_as_it_is(pass->fn, copy->next))
 			return copy->next->next;
 	}

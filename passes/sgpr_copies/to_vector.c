@@ -59,24 +59,21 @@ bool try_keeping_scalar(Pass *pass, Instr *copy)
 	return copy->block && copies_to_vector(pass->fn, copy) && TRY(pass, keep_copy_scalar, copy);
 }
 
-/* An AGPR can be written only from a VGPR. */
-static void copy_input_to_vector(Pass *pass, const Operand *input, bool to_agpr)
+/* Makes `input` name a new register of `bank`, which `opcode` fills from `source`. */
+static void relay(const Operand *input, Bank bank, Opcode opcode, Operand source)
 {
-	Function *fn = pass->fn;
-	const Cursor cursor = cursor_before(input->parent);
-	const RegClass own = operand_class(fn, input);
-	Reg copy = reg_create(fn, class_in_bank(pass->target, own, BANK_VGPR));
+	Function *fn = instr_function(input->parent);
+	const Reg relayed =
+		reg_create(fn, class_in_bank(&fn->target, operand_class(fn, input), bank));
 
-	build_copy(cursor, copy, read_ahead(input));
-	if (to_agpr) {
-		const Reg vgpr = copy;
-
-		copy = reg_create(fn, class_in_bank(pass->target, own, BANK_AGPR));
-		BUILD(cursor, class_bits(own) == 32 ? OP_V_ACCVGPR_WRITE_B32_e64 : OP_COPY,
-		      def_operand(copy), killed_operand(vgpr));
-	}
-	operand_set_reg(input, copy);
+	BUILD(cursor_before(input->parent), opcode, def_operand(relayed), source);
+	operand_set_reg(input, relayed);
 	operand_set_subreg(input, NO_SUBREG);
+}
+
+static Opcode agpr_write_for(const Function *fn, const Operand *value)
+{
+	return class_bits(operand_class(fn, value)) == 32 ? OP_V_ACCVGPR_WRITE_B32_e64 : OP_COPY;
 }
 
 RULE(FIX_PASS, build_in_vector_bank,
@@ -94,8 +91,13 @@ static Verdict build_in_vector_bank(Pass *pass, Instr *sequence, Instr *copy)
 		return DECLINE(pass, "%s is of another width", describe_reg(pass, result));
 	reg_set_class(fn, sequence->operands[0].reg, vector);
 	operand_set_reg(&sequence->operands[0], result);
-	for_each_input (input, sequence)
-		copy_input_to_vector(pass, input, class_is_agpr(vector));
+	for_each_input (input, sequence) {
+		relay(input, BANK_VGPR, OP_COPY, read_ahead(input));
+		/* An AGPR can be written only from a VGPR. */
+		if (class_is_agpr(vector))
+			relay(input, BANK_AGPR, agpr_write_for(fn, input),
+			      killed_operand(input->reg));
+	}
 	instr_erase(copy);
 	return APPLIED;
 }

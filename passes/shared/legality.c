@@ -27,7 +27,8 @@ bool register_fits_class(const Function *fn, const Operand *operand, RegClass wa
 	return class_common(wanted, own);
 }
 
-bool reads_one_scalar_word(const Instr *instr)
+/* From gfx12, a packed 32-bit float instruction reads only the low word of a scalar source. */
+static bool reads_one_scalar_word(const Instr *instr)
 {
 	return instr_target(instr)->generation >= GFX12 && instr_is(instr, TRAIT_packed_f32);
 }

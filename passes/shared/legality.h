@@ -37,9 +37,6 @@ Objection register_objection(const Instr *instr, unsigned index, const Operand *
 /* Whether the register, or its part, lies in `wanted` or can be narrowed to do so. */
 bool register_fits_class(const Function *fn, const Operand *operand, RegClass wanted);
 
-/* From gfx12, a packed 32-bit float instruction reads only the low word of a scalar source. */
-bool reads_one_scalar_word(const Instr *instr);
-
 /* For use within DECLINE: operand_objection's answer as a sentence. */
 const char *describe_objection(Pass *pass, const Instr *instr, unsigned index,
 			       const Operand *operand);

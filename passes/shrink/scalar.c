@@ -137,8 +137,8 @@ static int only_changed_bit(const Instr *instr)
 	const uint32_t changed = instr->opcode == OP_S_AND_B32 ? ~mask : mask;
 	const Operand *condition = instr_find_def(instr, REG_SCC);
 
-	if (instr->opcode == OP_S_XOR_B32 || !is_power_of_two(changed) || !condition ||
-	    !is_dead(condition))
+	if (!opcode_related(instr->opcode, RELATION_with_bit_number) || !is_power_of_two(changed) ||
+	    !condition || !is_dead(condition))
 		return -1;
 	return __builtin_ctz(changed);
 }
@@ -146,11 +146,11 @@ static int only_changed_bit(const Instr *instr)
 SHRINK_RULE(change_one_bit, "turn S_AND_B32 or S_OR_B32 that changes one bit into S_BITSET");
 static Verdict change_one_bit(Pass *pass, Instr *instr)
 {
-	const Opcode opcode = instr->opcode == OP_S_AND_B32 ? OP_S_BITSET0_B32 : OP_S_BITSET1_B32;
+	const Opcode opcode = opcode_related(instr->opcode, RELATION_with_bit_number);
 	const int bit = only_changed_bit(instr);
 	const Operand source = instr->operands[1];
 
-	if (instr->opcode == OP_S_XOR_B32)
+	if (!opcode)
 		return UNRELATED;
 	if (bit < 0)
 		return DECLINE(pass, "%s changes exactly one bit, and only if $scc is marked dead",

@@ -30,12 +30,11 @@ static Verdict fill_physical_from_first_lane(Pass *pass, Instr *copy)
 /* A join that starts with an AGPR stays among AGPRs. */
 static RegClass vector_result_class(const Function *fn, const Instr *instr)
 {
-	const bool joins = instr->opcode == OP_PHI || instr->opcode == OP_REG_SEQUENCE ||
-			   instr->opcode == OP_INSERT_SUBREG;
+	const bool among_agprs =
+		instr_is(instr, TRAIT_joins_values) && reg_is_agpr(fn, instr->operands[1].reg);
 
 	return class_in_bank(&fn->target, reg_class(fn, instr->operands[0].reg),
-			     joins && reg_is_agpr(fn, instr->operands[1].reg) ? BANK_AGPR
-									      : BANK_VGPR);
+			     among_agprs ? BANK_AGPR : BANK_VGPR);
 }
 
 RULE(BANK_PASSES, forward_vector_source,
@@ -113,9 +112,10 @@ void move_bank_neutral(ValuMove *move, Instr *instr)
 		return;
 	}
 	/* A PHI's copy from an AGPR can be queued twice; llc gives it a new result each time. */
-	const bool repeats = instr_is_copy(instr) && reg_is_agpr(move->fn, instr->operands[1].reg);
+	const bool may_be_requeued =
+		instr_is_copy(instr) && reg_is_agpr(move->fn, instr->operands[1].reg);
 
-	if (!(repeats || is_scalar(move->fn, &instr->operands[0])) ||
+	if (!(may_be_requeued || is_scalar(move->fn, &instr->operands[0])) ||
 	    !vector_result_class(move->fn, instr))
 		return;
 	if (!instr_is_copy(instr) || !TRY_WITH(pass, forward_vector_source, instr, move, instr))
