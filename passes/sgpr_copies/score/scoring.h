@@ -33,11 +33,13 @@ typedef struct {
 	Fate fate;
 } Copy;
 
-/* A scalar instruction, by rank. */
+/* A scalar instruction, by rank.  One more link ends every list of rivals. */
 typedef struct {
 	Spans feeders; /* the ranks of the copies that reach it */
 	uint32_t feeder_count;
 	uint32_t next_rival; /* the next that has more feeders, or as many but other ones */
+	uint32_t far_rival;  /* one further along those, for a search in logarithmic time */
+	uint32_t rival_count;
 } Link;
 
 typedef struct {

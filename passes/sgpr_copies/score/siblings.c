@@ -35,11 +35,25 @@ static const Link *first_listed(Scoring *all, const Copy *copy, uint32_t feeder_
 	}
 }
 
+/* Two leaps of equal length make one, as with the shortcuts of a dominator tree. */
+static void leap_from(const Link *links, Link *link)
+{
+	const Link *next = &links[link->next_rival];
+	const Link *middle = &links[next->far_rival], *far = &links[middle->far_rival];
+
+	link->rival_count = next->rival_count + 1;
+	link->far_rival =
+		next->rival_count - middle->rival_count == middle->rival_count - far->rival_count
+			? middle->far_rival
+			: link->next_rival;
+}
+
 void list_links(Scoring *all, const Reach *feeders)
 {
 	const uint32_t count = all->chains.members.count;
 
-	all->links = ARENA_ARRAY(all->arena, Link, count);
+	all->links = ARENA_ARRAY(all->arena, Link, count + 1);
+	all->links[count] = (Link){ .next_rival = count, .far_rival = count };
 	for (uint32_t rank = count; rank--;) {
 		Link *link = &all->links[rank];
 
@@ -49,7 +63,19 @@ void list_links(Scoring *all, const Reach *feeders)
 		while (link->next_rival < count &&
 		       outranks_or_repeats(link, &all->links[link->next_rival]))
 			link->next_rival = all->links[link->next_rival].next_rival;
+		leap_from(all->links, link);
 	}
+}
+
+/* Rivals never get less busy, so a run's last two show its busiest, and whether that is tied. */
+static uint32_t last_rival_but_one(const Link *links, Span run)
+{
+	uint32_t at = run.first;
+
+	while (links[links[at].next_rival].next_rival < run.end)
+		at = links[links[at].far_rival].next_rival < run.end ? links[at].far_rival
+								     : links[at].next_rival;
+	return at;
 }
 
 Spans find_siblings(Scoring *all, const Copy *copy)
@@ -58,7 +84,8 @@ Spans find_siblings(Scoring *all, const Copy *copy)
 	bool is_tied = false;
 
 	for_each (span, &copy->chain)
-		for (uint32_t at = span->first; at < span->end; at = all->links[at].next_rival)
+		for (uint32_t at = last_rival_but_one(all->links, *span); at < span->end;
+		     at = all->links[at].next_rival)
 			if (!outranks_or_repeats(busiest, &all->links[at])) {
 				is_tied = all->links[at].feeder_count == busiest->feeder_count;
 				busiest = &all->links[at];
