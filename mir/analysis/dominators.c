@@ -5,6 +5,8 @@
  */
 #include "mir/analysis/dominators.h"
 
+#include <stdlib.h>
+
 typedef struct {
 	Block *block;
 	uint32_t dominator; /* the parent in the search, until the last step */
@@ -173,24 +175,57 @@ static Search search_from_exits(Arena *arena, const Function *fn)
 	return search;
 }
 
-/*
- * An endless loop has no exit to search back from, so one of its blocks stands in: the last that a
- * forward search finds.  A stand-in may lead to a later one of the list, but never to an earlier.
- */
+/* ---- An endless loop has no exit to search back from, so one of its blocks stands in ---- */
+
+/* So many searches start afresh.  Later ones pass over what those saw, to keep the cost linear. */
+enum { FRESH_SEARCHES = 64 };
+
+typedef struct {
+	Arena *arena;
+	uint32_t *seen_in; /* by block number: the last search that saw it */
+	uint32_t search;
+	BlockList pending;
+} Scout;
+
+static int by_number(const void *a, const void *b)
+{
+	return (int)(*(Block *const *)a)->number - (int)(*(Block *const *)b)->number;
+}
+
+/* As in llc, the last block that a search finds when it takes the latest successor first. */
+static Block *furthest_from(Scout *scout, Block *start)
+{
+	BlockList *pending = &scout->pending;
+	Block *furthest = start;
+
+	scout->search = MIN(scout->search + 1, FRESH_SEARCHES);
+	vector_push(scout->arena, pending, start);
+	while (pending->count) {
+		Block *block = vector_pop(pending);
+		const uint32_t first = pending->count;
+
+		if (scout->seen_in[block->number] == scout->search)
+			continue;
+		scout->seen_in[block->number] = scout->search;
+		furthest = block;
+		for_each (edge, &block->successors)
+			vector_push(scout->arena, pending, edge->block);
+		qsort(pending->items + first, pending->count - first, sizeof(Block *), by_number);
+	}
+	return furthest;
+}
+
+/* A stand-in may lead to a later one of the list, but never to an earlier. */
 static BlockList find_stand_in_exits(Search *search, const Function *fn)
 {
-	Search ahead = start_search(search->arena, fn, false);
+	Scout scout = { .arena = search->arena,
+			.seen_in = ARENA_ARRAY(search->arena, uint32_t, fn->block_count) };
 	BlockList exits = {};
 
 	for_each_block (block, fn) {
 		if (search->numbers[block->number])
 			continue;
-
-		const bool is_new = !ahead.numbers[block->number];
-
-		search_from(&ahead, block);
-		vector_push(search->arena, &exits,
-			    is_new ? vector_last(&ahead.vertices).block : block);
+		vector_push(search->arena, &exits, furthest_from(&scout, block));
 		search_from(search, vector_last(&exits));
 	}
 	return exits;
