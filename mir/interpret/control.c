@@ -149,11 +149,21 @@ const Control *control_of(Opcode opcode)
 	return nullptr;
 }
 
+/* A branch whose $scc or $vcc is marked undef may go either way, whatever the register holds. */
+static bool passes_test(Wave *wave, const Control *control, const Instr *instr)
+{
+	for_each_operand (operand, instr)
+		if (is_use(operand) && is_undef(operand) && control->test != exec_is_set &&
+		    (operand->reg == REG_SCC || regs_overlap(operand->reg, REG_VCC)))
+			return garbage_is_set(wave) == control->jumps_if;
+	return control->test(wave) == control->jumps_if;
+}
+
 const Block *control_run(Wave *wave, const Control *control, const Instr *instr)
 {
 	if (control->act)
 		control->act(wave, instr);
-	if (control->test && control->test(wave) != control->jumps_if)
+	if (control->test && !passes_test(wave, control, instr))
 		return nullptr;
 	for_each_operand (operand, instr)
 		if (operand->kind == OPERAND_BLOCK)
