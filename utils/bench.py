@@ -118,7 +118,7 @@ class Bench:
         ]
         for name in self.passes:
             command: Command = [self.mirrun, *GROWTH_FLAGS, f"-run-pass={name}"]
-            pairs = [(cost([*command, few], 7), cost([*command, many], 3)) for few, many in files]
+            pairs = [race([*command, few], [*command, many], (3, 2)) for few, many in files]
             yield [name] + [
                 f"{times(many.wall, few.wall)}, {times(many.megabytes, few.megabytes)}"
                 for few, many in pairs

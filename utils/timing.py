@@ -39,10 +39,10 @@ def fastest(costs: list[Cost]) -> Cost:
     return min(costs, key=lambda each: each.wall)
 
 
-def race(theirs: Command, ours: Command, runs: tuple[int, int]) -> tuple[Cost, Cost]:
+def race(first: Command, second: Command, runs: tuple[int, int]) -> tuple[Cost, Cost]:
     """Short runs alternate for some rounds, so that a slow spell of the machine decides nothing."""
     count = ROUNDS if runs[0] > 1 else 1
-    rounds = [(cost(theirs, runs[0]), cost(ours, runs[1])) for _ in range(count)]
+    rounds = [(cost(first, runs[0]), cost(second, runs[1])) for _ in range(count)]
     return fastest([pair[0] for pair in rounds]), fastest([pair[1] for pair in rounds])
 
 
