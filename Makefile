@@ -97,6 +97,7 @@ FUZZ_CFLAGS := -O1 -g1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize
 
 .PHONY: fuzz
 fuzz:
+	@utils/set-up build fuzz
 	$(MAKE) BUILD=$(BUILD)/fuzz CC='$(FUZZ_CC)' CFLAGS='$(FUZZ_CFLAGS)' \
 		$(BUILD)/fuzz/fuzz-mir $(BUILD)/fuzz/fuzz-checks
 	utils/fuzz/run $(BUILD)/fuzz mir $(FUZZ_SECONDS)
