@@ -1,4 +1,5 @@
-/* What an operand stands for when that is more than a number: a global, metadata, a typed constant.
+/*
+ * What an operand stands for when that is more than a number: a global, metadata, a typed constant.
  */
 #ifndef MIR_SYMBOL_H
 #define MIR_SYMBOL_H

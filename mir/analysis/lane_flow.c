@@ -179,7 +179,8 @@ static bool is_move_result(const Operand *def)
 	return def && def == def->parent->operands && moves_lanes(def->parent);
 }
 
-/* A result may be flagged dead and yet be read.  In llc it then holds only what other moves bring.
+/*
+ * A result may be flagged dead and yet be read.  In llc it then holds only what other moves bring.
  */
 static void pour_along(Solver *solver, const Operand *input, LaneMask lanes)
 {

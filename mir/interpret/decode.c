@@ -1,4 +1,5 @@
-/* From an instruction to a Computation: its results and its mode.  decode_sources.c has the rest.
+/*
+ * From an instruction to a Computation: its results and its mode.  decode_sources.c has the rest.
  */
 #include "mir/interpret/decoder.h"
 

@@ -90,7 +90,8 @@ static bool read_word(Meaning *meaning, Str word, Str stem)
 	return !(str_ends_with(stem, STR("_CMP")) && read_condition(meaning, word));
 }
 
-/* A float opcode takes an integer row only if its result is of another type, as a comparison's is.
+/*
+ * A float opcode takes an integer row only if its result is of another type, as a comparison's is.
  */
 static const Operation *find_operation(const Meaning *meaning, Str stem)
 {

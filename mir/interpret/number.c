@@ -89,7 +89,8 @@ uint64_t half_toward_zero(double number)
 	return isnan(number) ? float_encode(half, number) : encode_narrow(half, number, true);
 }
 
-/* From bit 0: signalling NaN, quiet NaN, -infinity, -normal, -denormal, -0, then +0 to +infinity.
+/*
+ * From bit 0: signalling NaN, quiet NaN, -infinity, -normal, -denormal, -0, then +0 to +infinity.
  */
 unsigned float_class(Format format, uint64_t bits)
 {

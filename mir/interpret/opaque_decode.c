@@ -1,4 +1,5 @@
 /* Sorts the operands of an opaque instruction by the part that each plays. */
+#include "mir/inline_asm.h"
 #include "mir/interpret/constants.h"
 #include "mir/interpret/opaque.h"
 
@@ -84,20 +85,15 @@ static void add_terms(Arena *arena, Opaque *opaque, const Layout *layout, const 
 				    role_of(opaque, operand, offset) });
 }
 
-/* In inline assembly an immediate describes the next few operands, and names their class. */
-static const Operand *next_asm_descriptor(const Operand *descriptor)
-{
-	return descriptor + 1 + (is_imm(descriptor) ? descriptor->imm >> 3 & 0x1fff : 0);
-}
-
 static void take_operands(Arena *arena, Opaque *opaque, const Layout *layout, Leeway leeway)
 {
 	const Instr *instr = opaque->instr;
-	const Operand *descriptor = instr_is_inline_asm(instr) ? instr->operands + 2 : nullptr;
+	const Operand *word =
+		instr_is_inline_asm(instr) ? asm_word_at(instr, ASM_FIRST_GROUP) : nullptr;
 
 	for_each_operand (operand, instr) {
-		if (descriptor && operand == descriptor && is_imm(operand))
-			descriptor = next_asm_descriptor(descriptor);
+		if (word && operand == word)
+			word = asm_word_at(instr, asm_group_end(word));
 		else if (is_def(operand) || is_ambient(operand) ||
 			 operand->kind == OPERAND_METADATA)
 			continue;

@@ -48,6 +48,14 @@ static inline bool is_power_of_two(uint64_t value)
 	return value && !(value & (value - 1));
 }
 
+/* For qsort. */
+static inline int compare_uint32(const void *a, const void *b)
+{
+	const uint32_t left = *(const uint32_t *)a, right = *(const uint32_t *)b;
+
+	return (left > right) - (left < right);
+}
+
 static inline uint64_t divide_up(uint64_t value, uint64_t divisor)
 {
 	return (value + divisor - 1) / divisor;

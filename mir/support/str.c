@@ -1,5 +1,12 @@
 #include "mir/support/str.h"
 
+int str_compare(Str a, Str b)
+{
+	const int order = memcmp(a.data, b.data, MIN(a.size, b.size));
+
+	return order ? order : (a.size > b.size) - (a.size < b.size);
+}
+
 const char *str_find(Str text, Str needle)
 {
 	return text.size ? memmem(text.data, text.size, needle.data, needle.size) : nullptr;

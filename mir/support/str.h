@@ -73,6 +73,9 @@ static inline bool str_consume(Str *text, Str prefix)
 	return true;
 }
 
+/* Byte by byte, with strcmp's signs. */
+int str_compare(Str a, Str b);
+
 /* Where `needle` first occurs in `text`, or nullptr. */
 const char *str_find(Str text, Str needle);
 

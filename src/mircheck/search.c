@@ -201,13 +201,6 @@ static bool hear_end(void *context, size_t offset)
 	return true;
 }
 
-static int compare_offsets(const void *a, const void *b)
-{
-	const uint32_t left = *(const uint32_t *)a, right = *(const uint32_t *)b;
-
-	return (left > right) - (left < right);
-}
-
 static void give_up_searching(Searcher *searcher)
 {
 	searcher->match.fault = "the pattern can match in too many ways to try them all";
@@ -226,7 +219,7 @@ static void try_regex(Searcher *searcher, Step *step, size_t at)
 		give_up_searching(searcher);
 	if (regex->traits.has_back_reference && searcher->ends.count > first)
 		qsort(searcher->ends.items + first, searcher->ends.count - first, sizeof(uint32_t),
-		      compare_offsets);
+		      compare_uint32);
 	while (searcher->ends.count > first) {
 		step->trial = (Range){ at, vector_pop(&searcher->ends) };
 		if (searcher->has_repetition && ++searcher->attempts > ATTEMPT_LIMIT)

@@ -16,7 +16,8 @@ typedef struct {
 
 Function *replay_parse(Replay replay);
 
-/* Runs the passes from `first` up to `end`, as far as the limit of `log`, whose arena it releases.
+/*
+ * Runs the passes from `first` up to `end`, as far as the limit of `log`, whose arena it releases.
  */
 void replay_passes(Replay replay, Function *fn, uint32_t first, uint32_t end, RuleLog *log);
 

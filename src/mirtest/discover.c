@@ -44,7 +44,8 @@ static const char *absolute_path(Arena *arena, const char *path)
 	return arena_format(arena, "%s/%s", folder, name).data;
 }
 
-/* Two links to one file are two tests; but two updates of that file would get in each other's way.
+/*
+ * Two links to one file are two tests; but two updates of that file would get in each other's way.
  */
 static Str identity_of(const Finder *finder, const char *path)
 {

@@ -155,7 +155,8 @@ static void start_directive(Writer *writer, size_t indent, Str prefix, Directive
 	put_format(writer->out, "%.*s%.*s: ", STR_ARG(prefix), STR_ARG(directive_suffix(kind)));
 }
 
-/* Writes the directives at `indent`.  Each pattern loses `margin` columns of its own indentation.
+/*
+ * Writes the directives at `indent`.  Each pattern loses `margin` columns of its own indentation.
  */
 static void put_block(Writer *writer, const CheckBlock *block, Str patterns, size_t margin,
 		      size_t indent)

@@ -33,10 +33,7 @@ static bool names_mir_updater(Str note)
 
 static int compare_texts(const void *a, const void *b)
 {
-	const Str *left = a, *right = b;
-	const int order = memcmp(left->data, right->data, MIN(left->size, right->size));
-
-	return order ? order : (left->size > right->size) - (left->size < right->size);
+	return str_compare(*(const Str *)a, *(const Str *)b);
 }
 
 static StrList unused_prefixes(Arena *arena, const Recordings *recordings, const StrList *used)

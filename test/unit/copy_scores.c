@@ -1,4 +1,5 @@
-/* The scoring of copies takes short cuts.  On random graphs it must agree with the rule as stated.
+/*
+ * The scoring of copies takes short cuts.  On random graphs it must agree with the rule as stated.
  */
 #include "passes/sgpr_copies/score/score.h"
 #include "test/unit/unit.h"

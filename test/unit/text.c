@@ -162,7 +162,8 @@ static Str register_list(Arena *arena, uint64_t seed, const char *dash)
 	return arena_adopt(arena, &text);
 }
 
-/* Only lines in llc's own layout are recognised as repeats, so the other layout is the reference.
+/*
+ * Only lines in llc's own layout are recognised as repeats, so the other layout is the reference.
  */
 START_TEST(repeated_register_lines_read_as_any_others)
 {

@@ -3,21 +3,14 @@
 
 #include "mir/text/load/steps.h"
 
-static int compare_text(Str a, Str b)
-{
-	const int order = memcmp(a.data, b.data, MIN(a.size, b.size));
-
-	return order ? order : (a.size > b.size) - (a.size < b.size);
-}
-
 static int compare_registers(const void *a, const void *b)
 {
-	return compare_text(physical_name(*(const Reg *)a), physical_name(*(const Reg *)b));
+	return str_compare(physical_name(*(const Reg *)a), physical_name(*(const Reg *)b));
 }
 
 static int compare_points(const void *a, const void *b)
 {
-	return compare_text(((const SavePoint *)a)->block.text, ((const SavePoint *)b)->block.text);
+	return str_compare(((const SavePoint *)a)->block.text, ((const SavePoint *)b)->block.text);
 }
 
 static void sort_registers(RegList *registers)

@@ -99,7 +99,8 @@ static void parse_tie_or_type(Parser *parser, Operand *operand)
 	expect(scanner, ')');
 }
 
-/* FLAG... REGISTER [.SUBREG] [:CLASS] [(tied-def N) | (TYPE)], of which `flags` is taken already.
+/*
+ * FLAG... REGISTER [.SUBREG] [:CLASS] [(tied-def N) | (TYPE)], of which `flags` is taken already.
  */
 static void parse_rest(Parser *parser, Loc loc, OperandFlags flags)
 {

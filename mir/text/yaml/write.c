@@ -125,7 +125,7 @@ static void write_inline(Writer *writer, const Field *field, const void *record)
 {
 	Buffer *out = writer->out;
 
-	switch ((FieldKind)field->kind) {
+	switch (field->kind) {
 	case FIELD_BOOL:
 	case FIELD_BIT:
 		if (field_number(field, record))

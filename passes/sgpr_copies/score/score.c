@@ -123,13 +123,6 @@ static void score_again(Scoring *all, Copy *copy, const Copy *mover, Spans lost_
 	vector_push(all->arena, &copy->group->emptied, (uint32_t)(copy - all->copies));
 }
 
-static int compare_numbers(const void *a, const void *b)
-{
-	const uint32_t *left = a, *right = b;
-
-	return (*left > *right) - (*left < *right);
-}
-
 static void move(Scoring *all, Copy *mover)
 {
 	Group *group = mover->group;
@@ -140,7 +133,7 @@ static void move(Scoring *all, Copy *mover)
 	if (group->staying_count)
 		lose_chain(all, mover);
 	if (all->woken.count > 1)
-		qsort(all->woken.items, all->woken.count, sizeof(uint32_t), compare_numbers);
+		qsort(all->woken.items, all->woken.count, sizeof(uint32_t), compare_uint32);
 	for_each (index, &all->woken) {
 		Copy *copy = &all->copies[*index];
 
